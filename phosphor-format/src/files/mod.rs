@@ -1,0 +1,113 @@
+//! Where a scene's files come from: a folder, a zip, a paste bundle or memory.
+
+mod archive;
+pub(crate) mod bundle;
+mod folder;
+mod package;
+pub(crate) mod path;
+mod store;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+pub(crate) use package::Package;
+use store::Store;
+
+use crate::{Diagnostic, Error, MANIFEST, Report, limits};
+
+/// The files of a scene, found but not yet checked. [`Draft::load`](crate::Draft::load) and
+/// [`Scene::load`](crate::Scene::load) take it from here.
+///
+/// Content decides what something is, never its extension. A broken zip or bundle is still
+/// `Files`: loading reports it, like any other mistake.
+///
+/// ```
+/// use phosphor_format::{Files, Scene};
+///
+/// let manifest = r#"{ "phosphor": 1, "id": "me.grey", "name": "Grey", "author": "Me",
+///     "version": "1.0.0", "type": "shader", "shader": "grey.frag" }"#;
+/// let shader = "void mainImage(out vec4 color, in vec2 at) { color = vec4(0.5); }";
+/// let scene = Scene::load(Files::from_iter([("manifest.json", manifest), ("grey.frag", shader)]))?;
+/// assert_eq!(scene.manifest().name, "Grey");
+/// # Ok::<(), phosphor_format::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Files {
+    store: Result<Store, Diagnostic>,
+    /// What was amiss with the container, short of making it unreadable.
+    findings: Report,
+}
+
+impl Files {
+    /// Opens a folder, a `manifest.json` (which stands for its folder), a zip or a paste bundle.
+    ///
+    /// # Errors
+    /// [`Error::Read`] if `path` itself cannot be read.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let given = path.as_ref();
+        // A pipe has no canonical name, and is read by the one that it was given.
+        let real = given.canonicalize().unwrap_or_else(|_| given.into());
+        let is_manifest = real.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST))
+            && real.is_file();
+        let opened = match real.parent().filter(|_| is_manifest) {
+            Some(folder) => Self::folder(folder),
+            None if real.is_dir() => Self::folder(&real),
+            None => File::open(&real).and_then(Self::from_reader),
+        };
+        opened.map_err(|source| Error::Read { path: given.into(), source })
+    }
+
+    /// Reads a zip or a paste bundle from a stream, stopping at the size limit.
+    ///
+    /// # Errors
+    /// Whatever `reader` returns.
+    pub fn from_reader(reader: impl Read) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        reader.take(limits::ZIP_BYTES.max(limits::BUNDLE_BYTES) + 1).read_to_end(&mut bytes)?;
+        Ok(Self::from_bytes(bytes))
+    }
+
+    /// Takes a zip, or a paste bundle with any message around it.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        let (bytes, mut findings) = (bytes.into(), Report::default());
+        let store = if archive::is_zip(&bytes) {
+            archive::Archive::new(bytes).map(Store::Zip)
+        } else {
+            bundle::split(&bytes, &mut findings).map(Store::Bundle)
+        };
+        Self { store, findings }
+    }
+
+    fn folder(root: &Path) -> io::Result<Self> {
+        Ok(Self {
+            store: Ok(Store::Folder(folder::Folder::new(root)?)),
+            findings: Report::default(),
+        })
+    }
+}
+
+/// Files that are already in memory, as pairs of path and content.
+impl<Name: AsRef<str>, Content: Into<Vec<u8>>> FromIterator<(Name, Content)> for Files {
+    fn from_iter<I: IntoIterator<Item = (Name, Content)>>(files: I) -> Self {
+        let files = files
+            .into_iter()
+            .map(|(name, content)| Ok((entry_name(name.as_ref())?, content.into())));
+        Self {
+            store: files.collect::<Result<BTreeMap<_, _>, _>>().map(Store::Memory),
+            findings: Report::default(),
+        }
+    }
+}
+
+/// The tidy form of a name in a container. One that leads outside spoils the whole container.
+fn entry_name(name: &str) -> Result<String, Diagnostic> {
+    path::normalize(name).map_err(|escape| {
+        Diagnostic::error(
+            "bad-path",
+            format!("the entry {} {escape}", crate::diagnostic::quoted(name)),
+        )
+        .with_help("make the package again, from inside the scene's folder")
+    })
+}

@@ -1,0 +1,54 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod color;
+mod diagnostic;
+mod draft;
+mod error;
+mod files;
+mod font;
+mod image;
+mod json;
+pub mod limits;
+pub mod manifest;
+mod pack;
+mod params;
+mod save;
+mod scene;
+mod sources;
+mod text;
+mod value;
+pub mod values;
+
+pub use self::image::{Image, ImageError};
+pub use color::Color;
+pub use diagnostic::{Diagnostic, Position, Report, Severity, nearest};
+pub use draft::Draft;
+pub use error::Error;
+pub use files::Files;
+pub use font::{BuiltinFont, Font};
+pub use manifest::Manifest;
+pub use params::{ParamError, Params};
+pub use save::write_atomically;
+pub use scene::Scene;
+pub use sources::{Interface, Sources};
+pub use text::Source;
+pub use value::{Value, ValueError};
+
+/// The format number that this crate reads and writes.
+pub const FORMAT: u32 = 1;
+
+/// The name of the file that makes a folder a scene.
+const MANIFEST: &str = "manifest.json";
+
+/// The name of a scene's optional cover picture.
+const PREVIEW: &str = "preview.png";
+
+// Hosts load scenes on worker threads.
+const _: () = {
+    const fn shareable<T: Send + Sync>() {}
+    shareable::<Scene>();
+    shareable::<Draft>();
+    shareable::<Params>();
+    shareable::<Error>();
+};
