@@ -1,0 +1,106 @@
+//! What the engine writes or keeps for itself, and an author's file should not.
+
+use phosphor_format::Diagnostic;
+
+use super::Scan;
+use super::lexer::Token;
+use super::outline::{Outline, Role};
+use crate::Uniform;
+use crate::uniforms::is_reserved;
+
+pub(crate) const SIGNATURE: &str = "void mainImage(out vec4 fragColor, in vec2 fragCoord)";
+
+pub(super) fn check(scan: &mut Scan, outline: &Outline, macro_names: &[Token], header: &[Uniform]) {
+    macro_names.iter().for_each(|name| check_name(scan, *name));
+    for declared in &outline.declarations {
+        let (token, name) = (outline.tokens[declared.at], declared.name);
+        let is_global = matches!(declared.role, Role::Global | Role::Function)
+            || (declared.role == Role::Struct && declared.scope.end == outline.tokens.len());
+        let is_used = || {
+            (declared.scope.start..outline.tokens.len()).any(|at| {
+                outline.text(at) == name
+                    && outline.resolve(at).is_some_and(|meant| meant.at == declared.at)
+            })
+        };
+        let owned = if declared.role == Role::Function && name == "main" {
+            Some((
+                "the engine writes `main()`".into(),
+                format!("remove it, and draw in `{SIGNATURE}`"),
+            ))
+        } else if is_global
+            && (name == "phosphor_FragColor" || header.iter().any(|uniform| uniform.name == name))
+        {
+            Some((
+                format!("the engine already declares `{name}`"),
+                "remove this declaration".into(),
+            ))
+        } else if is_global && declared.storage == "out" {
+            Some((
+                format!("the engine declares the only output, so `{name}` cannot be one"),
+                "remove it, and write to the first parameter of `mainImage`".into(),
+            ))
+        } else if is_global && declared.storage == "in" && is_used() {
+            Some((
+                format!("nothing feeds the input `{name}`"),
+                "remove it, and work from `fragCoord / iResolution.xy`".into(),
+            ))
+        } else {
+            None
+        };
+
+        if let Some((message, help)) = owned {
+            scan.error("engine-owned", token, message, help);
+            // Under another name it is harmless, and the compiler can go on to what else is wrong.
+            if !matches!(declared.storage, "in" | "out") {
+                scan.patch(token.file, token.span().start..token.span().start + 1, "Z");
+            }
+        } else if is_global && declared.storage == "uniform" {
+            let help = if name == "iMouse" {
+                "a screensaver has no mouse: make it a `const`"
+            } else {
+                "make it a `const`, or a param in the manifest"
+            };
+            scan.report(
+                token,
+                Diagnostic::warning(
+                    "unset-uniform",
+                    format!("nothing sets the uniform `{name}`, so it is always 0"),
+                )
+                .with_help(help),
+            );
+        } else {
+            check_name(scan, token);
+        }
+    }
+
+    for token in outline.tokens.iter().filter(|token| token.text == "precision") {
+        let found =
+            Diagnostic::warning("engine-owned", "the engine already sets `precision` to `highp`");
+        scan.report(
+            *token,
+            found.with_help("remove this line, as a lower one draws differently from GPU to GPU"),
+        );
+    }
+}
+
+fn check_name(scan: &mut Scan, token: Token) {
+    let name = token.text;
+    let found = if name.starts_with("webgl_") || name.starts_with("_webgl_") {
+        Diagnostic::error("browser", format!("browsers keep names like `{name}` for themselves"))
+    } else if name.contains("__") {
+        Diagnostic::warning(
+            super::RESERVED_NAME,
+            format!("`{name}` holds `__`, which GLSL reserves and browsers refuse"),
+        )
+    } else if is_reserved(name) {
+        Diagnostic::warning(
+            super::RESERVED_NAME,
+            format!(
+                "`{name}` is a reserved name: the engine keeps `i` with a capital, `u_` and `phosphor_`"
+            ),
+        )
+    } else {
+        return;
+    };
+    scan.report(token, found.with_help("rename it"));
+}

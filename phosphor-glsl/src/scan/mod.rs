@@ -1,0 +1,130 @@
+//! Our own look at a shader, before a compiler sees it.
+//!
+//! The compiler decides what is valid. The scan gives errors only where it is sure that a browser
+//! would: for what a desktop driver lets through, and for what a driver would blame on the wrong
+//! line or file.
+
+mod browser;
+mod characters;
+mod condition;
+mod contract;
+mod depth;
+mod ending;
+pub(crate) mod lexer;
+mod macros;
+mod outline;
+mod preprocess;
+mod unset;
+
+use std::ops::Range;
+
+use phosphor_format::{Diagnostic, Report, Source};
+
+pub(crate) use contract::SIGNATURE;
+use lexer::Token;
+use outline::Outline;
+
+use crate::{Shader, Uniform};
+
+/// The code of the warning that is given once for each name.
+pub(crate) const RESERVED_NAME: &str = "reserved-name";
+
+/// What the scan of one shader found.
+pub(crate) struct Scan<'a> {
+    pub files: Vec<&'a Source>,
+    pub report: Report,
+    /// False where a compiler could add only confusion, or could hang or crash.
+    pub worth_compiling: bool,
+    /// The names that the author declares or defines.
+    pub names: Vec<&'a str>,
+    /// The `#define`s among them.
+    pub macro_names: Vec<Token<'a>>,
+    /// Bytes of a file to overwrite, so that a compiler gets past what was reported.
+    patches: Vec<(u8, Range<usize>, &'static str)>,
+}
+
+impl<'a> Scan<'a> {
+    pub(crate) fn new(shader: &Shader<'a>, header: &[Uniform]) -> Self {
+        let (files, report) = (shader.files(), Report::default());
+        let mut scan = Self {
+            files,
+            report,
+            worth_compiling: false,
+            names: Vec::new(),
+            macro_names: Vec::new(),
+            patches: Vec::new(),
+        };
+        let Some(code) = preprocess::preprocess(&mut scan) else { return scan };
+
+        let (mut start, mut is_whole) = (0, true);
+        for &end in &code.file_ends {
+            is_whole &= ending::is_whole(&mut scan, &code.tokens[start..end]);
+            start = end;
+        }
+        scan.worth_compiling = is_whole && depth::is_shallow(&mut scan, &code.tokens);
+        if is_whole
+            && !code.tokens.iter().chain(&code.macro_names).any(|token| token.text == "mainImage")
+        {
+            let found = Diagnostic::error(
+                "no-main-image",
+                format!("`{}` has no `mainImage`", shader.own.name()),
+            );
+            scan.report.push(
+                found.in_file(shader.own.name()).with_help(format!("add `{SIGNATURE} {{ … }}`")),
+            );
+        }
+        if let Some(outline) = scan.worth_compiling.then(|| Outline::new(&code.tokens)).flatten() {
+            contract::check(&mut scan, &outline, &code.macro_names, header);
+            browser::check(&mut scan, &outline);
+            unset::check(&mut scan, &outline);
+            scan.names
+                .extend(outline.declarations.iter().map(|declared| code.tokens[declared.at].text));
+        }
+        scan.names.extend(code.macro_names.iter().map(|token| token.text));
+        scan.macro_names = code.macro_names;
+        scan
+    }
+
+    /// The text of each file, with what was reported mended or blanked. No line moves.
+    pub(crate) fn patched(&self) -> Vec<String> {
+        let mut texts: Vec<_> =
+            self.files.iter().map(|file| file.text().as_bytes().to_vec()).collect();
+        for (file, span, replacement) in &self.patches {
+            let bytes = texts
+                .get_mut(usize::from(*file))
+                .and_then(|text| text.get_mut(span.clone()))
+                .unwrap_or_default();
+            for (byte, new) in bytes
+                .iter_mut()
+                .filter(|byte| **byte != b'\n')
+                .zip(replacement.bytes().chain(std::iter::repeat(b' ')))
+            {
+                *byte = new;
+            }
+        }
+        texts.iter().map(|text| String::from_utf8_lossy(text).into()).collect()
+    }
+
+    /// Places a finding at a token.
+    pub(crate) fn place(&self, token: Token, found: Diagnostic) -> Diagnostic {
+        found.at(self.files[usize::from(token.file)], token.span())
+    }
+
+    fn report(&mut self, token: Token, found: Diagnostic) {
+        self.report.push(self.place(token, found));
+    }
+
+    fn error(
+        &mut self,
+        code: &'static str,
+        token: Token,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.report(token, Diagnostic::error(code, message).with_help(help));
+    }
+
+    fn patch(&mut self, file: u8, span: Range<usize>, replacement: &'static str) {
+        self.patches.push((file, span, replacement));
+    }
+}
