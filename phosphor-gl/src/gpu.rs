@@ -1,0 +1,101 @@
+//! The handle to a GL context.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glow::HasContext;
+use phosphor_format::{Report, Sources};
+
+use crate::Error;
+use crate::device::Device;
+use crate::objects::Program;
+
+/// A GL context to draw scenes with. Clones are the same context.
+///
+/// Get one from a [`GlWindow`](crate::GlWindow), from [`Gpu::headless`], or by lending your own
+/// with [`Gpu::from_glow`]. It stays on its thread, as a context does.
+#[derive(Clone)]
+pub struct Gpu(Rc<RefCell<Rc<Device>>>);
+
+impl Gpu {
+    /// Borrows a host's context: OpenGL ES 3.0, WebGL2, or OpenGL 3.3 and later.
+    ///
+    /// Every call leaves the context's state as it found it, except on the web, where reading
+    /// state is slow and partly impossible.
+    ///
+    /// # Safety
+    /// The context must be current on this thread now, and whenever this `Gpu` or anything made
+    /// from it is used or dropped.
+    ///
+    /// # Errors
+    /// [`Error::NoGl`] if the context is of too old a version.
+    pub unsafe fn from_glow(gl: Arc<glow::Context>) -> Result<Self, Error> {
+        // SAFETY: the caller's promise.
+        unsafe { Device::new(gl, None) }.map(Self::new)
+    }
+
+    /// Takes a new context in place of one that was lost. Each [`Renderer`](crate::Renderer) builds
+    /// itself again at its next frame, with empty buffers; nothing more is asked of the old context.
+    ///
+    /// # Safety
+    /// As for [`Gpu::from_glow`].
+    ///
+    /// # Errors
+    /// As for [`Gpu::from_glow`].
+    pub unsafe fn replace_lost(&self, gl: Arc<glow::Context>) -> Result<(), Error> {
+        self.device().mark_lost();
+        // SAFETY: the caller's promise.
+        self.replace(unsafe { Device::new(gl, None) }?);
+        Ok(())
+    }
+
+    /// The driver's name for the GPU.
+    pub fn name(&self) -> String {
+        self.device().abilities.name.clone()
+    }
+
+    /// The context itself, to draw your own things with. Phosphor sets what it needs each time, and
+    /// does not restore state in a context of its own.
+    pub fn glow(&self) -> Arc<glow::Context> {
+        self.device().gl.clone()
+    }
+
+    /// Scans, compiles and links every shader, and keeps nothing but the findings.
+    ///
+    /// # Errors
+    /// [`Error::ContextLost`]. A shader's errors are in the report.
+    pub fn check(&self, sources: &Sources) -> Result<Report, Error> {
+        Ok(Program::of_scene(&self.device(), sources)?.report)
+    }
+
+    /// Waits until the GPU has drawn all that it was given.
+    ///
+    /// # Errors
+    /// [`Error::ContextLost`], in which case it has not.
+    pub fn finish(&self) -> Result<(), Error> {
+        let device = self.device();
+        // SAFETY: `current` has made the context current.
+        unsafe { device.current()?.finish() };
+        device.check_alive()
+    }
+
+    pub(crate) fn new(device: Device) -> Self {
+        Self(Rc::new(RefCell::new(Rc::new(device))))
+    }
+
+    pub(crate) fn device(&self) -> Rc<Device> {
+        self.0.borrow().clone()
+    }
+
+    pub(crate) fn replace(&self, device: Device) {
+        self.0.replace(Rc::new(device)).mark_lost();
+    }
+}
+
+impl fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Gpu").field(&self.name()).finish()
+    }
+}
