@@ -1,0 +1,179 @@
+//! Time, fades and params around a renderer.
+
+use std::time::Duration;
+
+use phosphor_format::values::{FrameValues, Layout, PhotoValues, sun_by_clock};
+use phosphor_format::{Params, Scene, Value};
+use phosphor_gl::{Gpu, Renderer, Target};
+
+use crate::clock::Clock;
+use crate::fade::FADE_S;
+use crate::{Error, Fade, Tick};
+
+/// What holds for every scene that a [`Player`] plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Config {
+    /// `iSeed`, from 0 up to 1. The default is random.
+    pub seed: f32,
+    /// Where `iFade` comes from.
+    pub fade: Fade,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { seed: fastrand::f32(), fade: Fade::default() }
+    }
+}
+
+/// Plays one scene at a time, on any number of monitors.
+///
+/// For each frame, call [`advance`](Self::advance) once and then [`draw`](Self::draw) for each
+/// monitor. To pause, go on drawing and do not advance.
+#[derive(Debug)]
+pub struct Player {
+    gpu: Gpu,
+    fade: Fade,
+    layout: Layout,
+    values: FrameValues,
+    renderer: Option<Renderer>,
+    clock: Clock,
+    duration: Duration,
+    /// The scene time at which it has faded out: its duration, unless it was cut short.
+    end_s: f64,
+}
+
+impl Player {
+    /// A player with no scene yet, a random seed and timed fades.
+    pub fn new(gpu: &Gpu) -> Self {
+        Self::with_config(gpu, Config::default())
+    }
+
+    /// A player with no scene yet.
+    pub fn with_config(gpu: &Gpu, config: Config) -> Self {
+        let values = FrameValues { seed: config.seed, ..FrameValues::default() };
+        Self {
+            gpu: gpu.clone(),
+            fade: config.fade,
+            layout: Layout::default(),
+            values,
+            renderer: None,
+            clock: Clock::default(),
+            duration: Duration::ZERO,
+            end_s: 0.0,
+        }
+    }
+
+    /// Compiles a scene and starts it, with its default params, to play without end.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] with every error in its shaders, or [`Error::Gl`]. The scene that was
+    /// playing plays on.
+    pub fn play(&mut self, scene: Scene) -> Result<(), Error> {
+        self.play_for(scene, Duration::MAX)
+    }
+
+    /// As [`play`](Self::play), but it has faded out after `duration`. A scene's own wish is
+    /// `duration` in its manifest.
+    ///
+    /// # Errors
+    /// As for [`play`](Self::play).
+    pub fn play_for(&mut self, scene: Scene, duration: Duration) -> Result<(), Error> {
+        let mut renderer = Renderer::new(&self.gpu, &scene)?;
+        renderer.set_layout(self.layout.clone());
+        (self.renderer, self.duration) = (Some(renderer), duration);
+        self.restart();
+        Ok(())
+    }
+
+    /// Goes back to frame 0, with empty buffers. Params keep their values.
+    pub fn restart(&mut self) {
+        self.renderer.iter_mut().for_each(Renderer::clear);
+        (self.clock, self.end_s) = (Clock::default(), self.duration.as_secs_f64());
+        self.take_snapshot();
+    }
+
+    /// Ends the scene with a fade that starts now, from however bright it is.
+    pub fn fade_out(&mut self) {
+        self.end_s = self.end_s.min(self.clock.time_s + self.clock.time_s.min(FADE_S));
+    }
+
+    /// Whether it is time for another scene: this one has faded out, or there is none.
+    pub fn is_finished(&self) -> bool {
+        self.renderer.is_none() || self.clock.time_s >= self.end_s
+    }
+
+    /// Moves on to the next frame. A scene stays at frame 0 of live time until it has been drawn.
+    pub fn advance(&mut self, tick: Tick) {
+        self.clock.advance(tick.step);
+        self.values.date = tick.date();
+        self.take_snapshot();
+    }
+
+    /// Draws the present frame on one monitor. It does not wait for the GPU.
+    ///
+    /// # Errors
+    /// [`Error::NoScene`], or [`Error::Gl`] as from [`Renderer::draw`].
+    pub fn draw(&mut self, target: Target) -> Result<(), Error> {
+        self.renderer.as_mut().ok_or(Error::NoScene)?.draw(target, &self.values)?;
+        if !target.is_empty() {
+            self.clock.start();
+        }
+        Ok(())
+    }
+
+    /// Sets a param from the next draw on, keeping time and buffers. See [`Params::set`].
+    ///
+    /// # Errors
+    /// [`Error::Param`] or [`Error::NoScene`].
+    pub fn set(&mut self, id: &str, value: impl Into<Value>) -> Result<(), Error> {
+        Ok(self.params_mut().ok_or(Error::NoScene)?.set(id, value)?)
+    }
+
+    /// Sets every param to a preset's value, or else to its default.
+    ///
+    /// # Errors
+    /// [`Error::Param`] or [`Error::NoScene`].
+    pub fn set_preset(&mut self, name: &str) -> Result<(), Error> {
+        Ok(self.params_mut().ok_or(Error::NoScene)?.set_preset(name)?)
+    }
+
+    /// The params of the scene that is playing, and through them the scene.
+    pub fn params(&self) -> Option<&Params> {
+        self.renderer.as_ref().map(Renderer::params)
+    }
+
+    /// The params of the scene that is playing, to change.
+    pub fn params_mut(&mut self) -> Option<&mut Params> {
+        self.renderer.as_mut().map(Renderer::params_mut)
+    }
+
+    /// Sets the monitors that this scene and later ones span, and their desktops.
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.renderer.iter_mut().for_each(|renderer| renderer.set_layout(layout.clone()));
+        self.layout = layout;
+    }
+
+    /// What the present frame is drawn from.
+    pub fn values(&self) -> &FrameValues {
+        &self.values
+    }
+
+    /// The renderer of the scene that is playing, for its warnings and GPU times.
+    pub fn renderer(&mut self) -> Option<&mut Renderer> {
+        self.renderer.as_mut()
+    }
+
+    fn take_snapshot(&mut self) {
+        let Clock { time_s, delta_s, frame, .. } = self.clock;
+        let values = &mut self.values;
+        (values.time, values.time_delta) = (time_s as f32, delta_s as f32);
+        values.frame = frame.try_into().unwrap_or(i32::MAX);
+        values.fade = self.fade.at(time_s, self.end_s);
+        values.sun = sun_by_clock(values.date[3]);
+        if let Some(photo) =
+            self.renderer.as_ref().and_then(|renderer| renderer.scene().manifest().photo)
+        {
+            values.photo = PhotoValues::at(time_s, &photo);
+        }
+    }
+}
