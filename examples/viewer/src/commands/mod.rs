@@ -1,0 +1,9 @@
+//! One file for each subcommand.
+
+pub(crate) mod bench;
+pub(crate) mod check;
+pub(crate) mod glsl;
+pub(crate) mod pack;
+pub(crate) mod render;
+pub(crate) mod unpack;
+pub(crate) mod view;

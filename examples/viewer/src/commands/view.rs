@@ -1,0 +1,118 @@
+//! `phosphor view`
+
+mod showing;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use phosphor_player::{Image, Scene};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::WindowId;
+
+use self::showing::Showing;
+use crate::options::{self, Look, between, read_backdrop};
+use crate::source::{self, Source};
+
+const KEYS: &str = "\
+Keys:
+  F or F11     Full screen
+  Space        Pause
+  R            Restart
+  Left, Right  Previous or next preset
+  Esc or Q     Leave";
+
+/// Play a scene in a window
+#[derive(clap::Args, Default)]
+#[command(after_help = KEYS)]
+pub(crate) struct View {
+    #[arg(help = format!("{} [default: the last]", source::HELP))]
+    scene: Option<PathBuf>,
+
+    /// The window's size in logical pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    size: Option<[u32; 2]>,
+
+    /// Start in full screen
+    #[arg(long)]
+    fullscreen: bool,
+
+    /// Draw at this share of the window's size, from 0.05 to 2. Below 1 helps a slow GPU [default: 1]
+    #[arg(long, value_name = "X", value_parser = between(0.05, 2.0))]
+    render_scale: Option<f64>,
+
+    /// iSeed, from 0 up to 1 [default: random]
+    #[arg(long, value_name = "S", value_parser = options::seed)]
+    seed: Option<f32>,
+
+    /// A PNG or JPEG to be the desktop of a transparent scene [default: a stand-in]
+    #[arg(long, value_name = "IMAGE")]
+    backdrop: Option<PathBuf>,
+
+    #[command(flatten)]
+    look: Look,
+}
+
+impl View {
+    pub(crate) fn run(self) -> Result<()> {
+        let scene = self.scene.clone().map(Source::from).unwrap_or_default().load()?;
+        let backdrop = read_backdrop(self.backdrop.as_ref())?;
+        let events = EventLoop::new().map_err(|error| {
+            // winit puts the file and line of its own source first.
+            let error = error.to_string();
+            let reason = error
+                .split_once(".rs:")
+                .and_then(|(_, rest)| rest.split_once(": "))
+                .map_or(&*error, |(_, reason)| reason);
+            anyhow!(
+                "cannot open a window: {}. `phosphor render` saves a picture with no display",
+                reason.trim_end_matches('.')
+            )
+        })?;
+        let mut app = App { view: &self, scene, backdrop, showing: Ok(None) };
+        events.run_app(&mut app)?;
+        app.showing.map(drop)
+    }
+}
+
+struct App<'a> {
+    view: &'a View,
+    scene: Scene,
+    backdrop: Option<Arc<Image>>,
+    /// `None` before the window opens, and after it closes.
+    showing: Result<Option<Showing<'a>>>,
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if let Ok(None) = self.showing {
+            self.showing =
+                Showing::open(events, self.view, &self.scene, self.backdrop.clone()).map(Some);
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Ok(Some(showing)) = &mut self.showing {
+            match showing.handle(event) {
+                Ok(true) => {}
+                ended => self.showing = ended.map(|_| None),
+            }
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        match &mut self.showing {
+            Ok(Some(showing)) => events.set_control_flow(showing.schedule()),
+            _ => events.exit(),
+        }
+    }
+
+    /// The context must go before the connection to the display does.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Ok(showing) = &mut self.showing {
+            *showing = None;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The `phosphor` command.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod context;
+mod options;
+mod output;
+mod source;
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{bench, check, glsl, pack, render, unpack, view};
+
+/// Plays, checks, renders and packs Phosphor screensaver scenes.
+///
+/// With no command, it plays a scene of its own.
+#[derive(Parser)]
+#[command(name = "phosphor", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  phosphor unpack bundled:aurora -o mine    Start from a scene that works
+  phosphor view mine --set speed=2          Play it
+  phosphor check mine                       List all that is wrong with it
+  phosphor pack mine -o mine.phosphor       Make one file to share
+
+Exit status:
+  0  Done, or valid
+  1  The scene or another input is invalid
+  2  A wrong call, a path that cannot be read or written, or no OpenGL";
+
+#[derive(Subcommand)]
+enum Command {
+    View(view::View),
+    Check(check::Check),
+    Render(render::Render),
+    Pack(pack::Pack),
+    Unpack(unpack::Unpack),
+    Glsl(glsl::Glsl),
+    Bench(bench::Bench),
+}
+
+fn main() -> ExitCode {
+    let started = Instant::now();
+    let done = match Cli::parse().command.unwrap_or_else(|| Command::View(view::View::default())) {
+        Command::View(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Render(command) => command.run(),
+        Command::Pack(command) => command.run(),
+        Command::Unpack(command) => command.run(),
+        Command::Glsl(command) => command.run(),
+        Command::Bench(command) => command.run(started),
+    };
+    done.map_or_else(output::fail, |()| ExitCode::SUCCESS)
+}
