@@ -42,6 +42,11 @@ impl Buffer {
     pub(crate) fn draw(&mut self, gl: &Entered, unit: Option<u32>) {
         self.back.as_ref().unwrap_or(&self.front).select(gl);
         gl.fill();
+        self.swap(gl, unit);
+    }
+
+    /// Changes which of the two results is the latest. After a `draw`, that takes it back.
+    pub(crate) fn swap(&mut self, gl: &Entered, unit: Option<u32>) {
         if let Some((back, unit)) = self.back.as_mut().zip(unit) {
             std::mem::swap(back, &mut self.front);
             self.front.texture.bind(gl, unit);

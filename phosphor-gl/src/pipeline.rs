@@ -130,9 +130,11 @@ impl Pipeline {
                 gl.fill();
                 return Ok(());
             };
-            if std::mem::replace(&mut buffer.drawn_for, now) != now || !manifest.feedback {
-                buffer.draw(gl, unit_of(Feed::PrevFrame));
+            // Painted again, the image builds on the same previous frame as the first time.
+            if std::mem::replace(&mut buffer.drawn_for, now) == now {
+                buffer.swap(gl, unit_of(Feed::PrevFrame));
             }
+            buffer.draw(gl, unit_of(Feed::PrevFrame));
             // Feedback is stored before the fade and the desktop. Any other image has had both.
             let texture = |feed| buffers.get(feed).or(pictures.get(feed));
             let backdrop =

@@ -55,7 +55,11 @@ pub fn compile<P>(
         if !scan.worth_compiling {
             continue;
         }
-        let first_log = match scan.report.is_valid().then(|| driver(&shader.for_driver(dialect))) {
+        let first_log = match scan
+            .report
+            .is_valid()
+            .then(|| driver(&shader.for_driver(dialect, &scan.contested_names)))
+        {
             Some(Ok(program)) => {
                 programs.push(program);
                 continue;
@@ -64,7 +68,8 @@ pub fn compile<P>(
             None => None,
         };
 
-        let (text, first_lines) = shader.unnumbered(dialect, &scan.patched());
+        let (text, first_lines) =
+            shader.unnumbered(dialect, &scan.contested_names, &scan.patched());
         let log = driver(&text).err().unwrap_or_default();
         let found = diagnose(&log, &first_lines, &shader, &scan, &header);
         if let Some(log) = first_log.filter(|_| found.is_empty() && sources.interface_known) {

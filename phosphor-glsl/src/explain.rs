@@ -24,10 +24,10 @@ const KEPT_WORDS: [&str; 16] = [
     "input",
     "long",
     "output",
-    "packed",
     "patch",
     "sample",
     "short",
+    "smooth",
     "varying",
 ];
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use phosphor_format::values::MUSIC_VEC4S;
-use phosphor_format::{Interface, Source, Sources};
+use phosphor_format::{Source, Sources};
 
 use crate::{Feed, uniforms};
 
@@ -76,15 +76,20 @@ impl<'a> Shader<'a> {
     }
 
     /// What a driver is given. A feedback scene's image is stored as a pass is, and faded later.
-    pub(crate) fn for_driver(&self, dialect: Dialect) -> String {
-        ascii(self.text(dialect, self.sources.interface.feedback))
+    pub(crate) fn for_driver(&self, dialect: Dialect, renamed: &[&str]) -> String {
+        ascii(self.text(self.header(dialect, renamed), self.sources.interface.feedback))
     }
 
     /// The shader around `texts`, which stand in for [`files`](Self::files), with no `#line`:
     /// drivers get source numbers wrong, but all can count lines. Also gives the number of the
     /// first line of each text, then of the footer.
-    pub(crate) fn unnumbered(&self, dialect: Dialect, texts: &[String]) -> (String, Vec<usize>) {
-        let mut text = header(&self.sources.interface, dialect);
+    pub(crate) fn unnumbered(
+        &self,
+        dialect: Dialect,
+        renamed: &[&str],
+        texts: &[String],
+    ) -> (String, Vec<usize>) {
+        let mut text = self.header(dialect, renamed);
         let mut first_lines = vec![text.lines().count() + 1];
         for part in texts {
             text += part;
@@ -94,8 +99,21 @@ impl<'a> Shader<'a> {
         (ascii(text), first_lines)
     }
 
-    fn text(&self, dialect: Dialect, unfaded: bool) -> String {
-        let mut text = header(&self.sources.interface, dialect) + "#line 1\n";
+    /// `renamed` are names of the author's that the driver would take for its own.
+    fn header(&self, dialect: Dialect, renamed: &[&str]) -> String {
+        let mut text = [dialect.version_line(), PRECISION].concat();
+        for uniform in uniforms(&self.sources.interface) {
+            text += &format!("uniform {uniform};\n");
+            if matches!(uniform.feed, Feed::Music { first, len } if first + len == MUSIC_VEC4S) {
+                text += MUSIC_HELPERS;
+            }
+        }
+        text.extend(renamed.iter().map(|name| format!("#define {name} phosphor_{name}\n")));
+        text + "out vec4 phosphor_FragColor;\n"
+    }
+
+    fn text(&self, header: String, unfaded: bool) -> String {
+        let mut text = header + "#line 1\n";
         if let Some(common) = &self.sources.common {
             text.extend(["#line 1 1\n", common.text(), "#line 1 0\n"]);
         }
@@ -114,19 +132,8 @@ impl<'a> Shader<'a> {
 
 impl fmt::Display for Shader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text(Dialect::Es300, false))
+        f.write_str(&self.text(self.header(Dialect::Es300, &[]), false))
     }
-}
-
-fn header(interface: &Interface, dialect: Dialect) -> String {
-    let mut text = [dialect.version_line(), PRECISION].concat();
-    for uniform in uniforms(interface) {
-        text += &format!("uniform {uniform};\n");
-        if matches!(uniform.feed, Feed::Music { first, len } if first + len == MUSIC_VEC4S) {
-            text += MUSIC_HELPERS;
-        }
-    }
-    text + "out vec4 phosphor_FragColor;\n"
 }
 
 /// A comment may hold any character, but some drivers stop at NUL or at what is not ASCII.

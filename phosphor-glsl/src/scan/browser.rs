@@ -6,9 +6,10 @@ use super::lexer::Kind;
 use super::outline::{Declaration, Outline, Role, Type};
 
 const MOST_PARAMETERS: usize = 255;
+/// How many declarations of one name are compared, to bound the work.
+const MOST_ALIKE: usize = 64;
 const DEEPEST_STRUCT: usize = 4;
-/// A variable holds 64 KB at most, and each element of an array counts as 16 bytes or more.
-const MOST_ELEMENTS: i32 = 4096;
+const VARIABLE_BYTES: i64 = 64 * 1024;
 
 pub(super) fn check(scan: &mut Scan, outline: &Outline) {
     stray_semicolons(scan, outline);
@@ -29,7 +30,7 @@ pub(super) fn check(scan: &mut Scan, outline: &Outline) {
     }
     let mut depths = Vec::new();
     for (index, declared) in outline.declarations.iter().enumerate() {
-        if let Some((message, help)) = too_large(outline, index, &mut depths) {
+        if let Some((message, help)) = declaration(outline, index, &mut depths) {
             scan.error("browser", outline.tokens[declared.at], message, help);
         }
     }
@@ -135,7 +136,6 @@ fn operand<'a>(outline: &Outline<'a>, start: usize, depth: usize) -> Option<(Typ
 
 /// What a function returns, if all its overloads agree.
 fn returned<'a>(outline: &Outline<'a>, name: &str) -> Option<Type<'a>> {
-    const MOST_OVERLOADS: usize = 64;
     let mut all = outline
         .named(name)
         .filter(|declared| declared.role == Role::Function)
@@ -143,7 +143,7 @@ fn returned<'a>(outline: &Outline<'a>, name: &str) -> Option<Type<'a>> {
     let first = all.next()?;
     let agree = all
         .by_ref()
-        .take(MOST_OVERLOADS)
+        .take(MOST_ALIKE)
         .all(|other| other.name == first.name && other.array.is_some() == first.array.is_some());
     (agree && all.next().is_none()).then_some(first)
 }
@@ -169,15 +169,27 @@ fn endless_loop(outline: &Outline, keyword: usize) -> Found {
         .any(|token| matches!(token.text, "break" | "return" | "discard"));
     (!has_exit).then(|| {
         (
-            "this loop never ends, and browsers refuse it".into(),
+            "this loop has no way out, so it would hang the GPU".into(),
             "give it a condition, or a `break`".into(),
         )
     })
 }
 
 /// `depths` has how deeply each struct so far is nested.
-fn too_large<'a>(outline: &Outline<'a>, index: usize, depths: &mut Vec<(&'a str, usize)>) -> Found {
-    let Declaration { name, ty, role, storage, at, .. } = outline.declarations[index];
+fn declaration<'a>(
+    outline: &Outline<'a>,
+    index: usize,
+    depths: &mut Vec<(&'a str, usize)>,
+) -> Found {
+    let Declaration {
+        name,
+        ty,
+        role,
+        storage,
+        at,
+        scope: std::ops::Range { end: scope_end, .. },
+        ..
+    } = outline.declarations[index];
     match role {
         Role::Function => {
             let commas = outline.tokens[at..outline.partner(at + 1).max(at)]
@@ -185,6 +197,13 @@ fn too_large<'a>(outline: &Outline<'a>, index: usize, depths: &mut Vec<(&'a str,
                 .filter(|token| token.text == ",")
                 .count();
             (commas >= MOST_PARAMETERS).then(|| (format!("`{name}` has more than the {MOST_PARAMETERS} parameters that browsers allow"), "pass a struct or an array".into()))
+        }
+        Role::Field(_)
+            if outline.named(name).take(MOST_ALIKE).any(|other| {
+                other.at < at && other.role == role && other.scope.end == scope_end
+            }) =>
+        {
+            Some((format!("browsers refuse a second field called `{name}`"), "rename one".into()))
         }
         Role::Field(owner) if outline.is_struct(ty.name) => {
             let depth = 1 + depths
@@ -196,11 +215,19 @@ fn too_large<'a>(outline: &Outline<'a>, index: usize, depths: &mut Vec<(&'a str,
             depths.push((owner, depth));
             (depth == DEEPEST_STRUCT + 1).then(|| (format!("`{name}` nests structs deeper than the {DEEPEST_STRUCT} levels that browsers allow"), "flatten one of them".into()))
         }
-        Role::Global | Role::Local if storage != "uniform" => {
-            let length = constant(outline, ty.array? + 1)
-                .filter(|_| outline.text(ty.array.unwrap_or(0) + 2) == "]")?;
-            (length > MOST_ELEMENTS).then(|| {
-                (format!("`{name}` has {length} elements, and browsers allow a variable 64 KB, which is {MOST_ELEMENTS} at most"), "keep the data in a texture or a pass".into())
+        Role::Global | Role::Local if storage.is_empty() => {
+            let open = ty.array.filter(|open| outline.text(open + 2) == "]")?;
+            let floats =
+                ty.name.split_once("vec").and_then(|(_, size)| size.parse().ok()).unwrap_or(1);
+            let bytes = i64::from(constant(outline, open + 1)?) * floats * 4;
+            (bytes >= VARIABLE_BYTES).then(|| {
+                (
+                    format!(
+                        "`{name}` takes {} KB, and browsers allow a variable less than 64",
+                        bytes / 1024
+                    ),
+                    "keep the data in a texture or a pass".into(),
+                )
             })
         }
         _ => None,

@@ -36,12 +36,14 @@ pub(super) fn check<'a>(
         }
     } else if is_live && line[0].text != "#" {
         let is_fence = line[0].text == "`";
+        let shown =
+            if first.text == "`" { "a backtick".into() } else { format!("`{}`", first.text) };
         let help = if is_fence {
             "remove this line, which is left from a chat message or Markdown"
         } else {
             "remove it, or make it a comment with `//`"
         };
-        scan.error("character", *first, format!("`{}` has no meaning in GLSL", first.text), help);
+        scan.error("character", *first, format!("{shown} has no meaning in GLSL"), help);
         if is_fence {
             scan.patch(first.file, first.span().start..line.last()?.span().end, "");
             return Some(Vec::new());

@@ -11,7 +11,7 @@ use crate::uniforms::is_reserved;
 pub(crate) const SIGNATURE: &str = "void mainImage(out vec4 fragColor, in vec2 fragCoord)";
 
 pub(super) fn check(scan: &mut Scan, outline: &Outline, macro_names: &[Token], header: &[Uniform]) {
-    macro_names.iter().for_each(|name| check_name(scan, *name));
+    macro_names.iter().for_each(|name| check_reserved(scan, *name));
     for declared in &outline.declarations {
         let (token, name) = (outline.tokens[declared.at], declared.name);
         let is_global = matches!(declared.role, Role::Global | Role::Function)
@@ -68,8 +68,15 @@ pub(super) fn check(scan: &mut Scan, outline: &Outline, macro_names: &[Token], h
                 )
                 .with_help(help),
             );
+        } else if name.starts_with("webgl_") || name.starts_with("_webgl_") {
+            scan.error(
+                "browser",
+                token,
+                format!("browsers keep names like `{name}` for themselves"),
+                "rename it",
+            );
         } else {
-            check_name(scan, token);
+            check_reserved(scan, token);
         }
     }
 
@@ -83,11 +90,9 @@ pub(super) fn check(scan: &mut Scan, outline: &Outline, macro_names: &[Token], h
     }
 }
 
-fn check_name(scan: &mut Scan, token: Token) {
+fn check_reserved(scan: &mut Scan, token: Token) {
     let name = token.text;
-    let found = if name.starts_with("webgl_") || name.starts_with("_webgl_") {
-        Diagnostic::error("browser", format!("browsers keep names like `{name}` for themselves"))
-    } else if name.contains("__") {
+    let found = if name.contains("__") {
         Diagnostic::warning(
             super::RESERVED_NAME,
             format!("`{name}` holds `__`, which GLSL reserves and browsers refuse"),

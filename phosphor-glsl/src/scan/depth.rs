@@ -12,7 +12,7 @@ const DEEPEST: usize = 256;
 struct Level {
     /// How deep the bracket itself is.
     base: usize,
-    /// Each `if` and loop that the present statement belongs to.
+    /// Each `if`, `else` and loop that the present statement belongs to.
     statements: usize,
     /// Whether a comma here separates arguments or declarators, rather than being an operator.
     is_list: bool,
@@ -68,15 +68,20 @@ pub(super) fn is_shallow(scan: &mut Scan, tokens: &[Token]) -> bool {
                 commas: level.commas + usize::from(!level.is_list),
                 ..level.restart(true)
             },
-            "if" | "for" | "while" | "do" => Level { statements: level.statements + 1, ..level },
+            "if" | "else" | "for" | "while" | "do" => {
+                Level { statements: level.statements + 1, ..level }
+            }
             "." | "!" | "~" => Level { affixes: level.affixes + 1, ..level },
             "+" | "-" if !after_operand => Level { affixes: level.affixes + 1, ..level },
             // Two names in a row are a type and its first declarator.
             _ if token.kind == Kind::Name => Level {
-                is_list: level.is_list || (before_kind == Kind::Name && before != "return"),
+                is_list: level.is_list
+                    || (before_kind == Kind::Name && !matches!(before, "return" | "else" | "do")),
                 ..level
             },
             text => match precedence(text) {
+                // Numbers in a row are folded into one.
+                Some(_) if before_kind == Kind::Number && level.loosest == 0 => level,
                 Some(tightness) if tightness == level.loosest => {
                     Level { chained: level.chained + 1, affixes: 0, ..level }
                 }

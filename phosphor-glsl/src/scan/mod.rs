@@ -29,6 +29,8 @@ use crate::{Shader, Uniform};
 /// The code of the warning that is given once for each name.
 pub(crate) const RESERVED_NAME: &str = "reserved-name";
 
+const CONTESTED_NAMES: [&str; 4] = ["packed", "texture2D", "texture3D", "textureCube"];
+
 /// What the scan of one shader found.
 pub(crate) struct Scan<'a> {
     pub files: Vec<&'a Source>,
@@ -39,6 +41,8 @@ pub(crate) struct Scan<'a> {
     pub names: Vec<&'a str>,
     /// The `#define`s among them.
     pub macro_names: Vec<Token<'a>>,
+    /// Those that browsers let an author declare, and desktop drivers keep for themselves.
+    pub contested_names: Vec<&'static str>,
     /// Bytes of a file to overwrite, so that a compiler gets past what was reported.
     patches: Vec<(u8, Range<usize>, &'static str)>,
 }
@@ -52,6 +56,7 @@ impl<'a> Scan<'a> {
             worth_compiling: false,
             names: Vec::new(),
             macro_names: Vec::new(),
+            contested_names: Vec::new(),
             patches: Vec::new(),
         };
         let Some(code) = preprocess::preprocess(&mut scan) else { return scan };
@@ -77,6 +82,8 @@ impl<'a> Scan<'a> {
             contract::check(&mut scan, &outline, &code.macro_names, header);
             browser::check(&mut scan, &outline);
             unset::check(&mut scan, &outline);
+            scan.contested_names
+                .extend(CONTESTED_NAMES.iter().filter(|name| outline.named(name).next().is_some()));
             scan.names
                 .extend(outline.declarations.iter().map(|declared| code.tokens[declared.at].text));
         }

@@ -1,0 +1,156 @@
+//! A player, driven as a host drives it.
+
+#![cfg(test)]
+#![allow(unsafe_code, reason = "counting allocations takes a global allocator")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::time::Duration;
+
+use phosphor_player::jiff::civil::date;
+use phosphor_player::jiff::tz::TimeZone;
+use phosphor_player::{Error, Gpu, Offscreen, Player, Scene, Target, Tick};
+
+/// Red counts frames in a buffer, green is a param, and blue is full: so blue shows the fade.
+const COUNTER: &str = r#"//== phosphor:manifest.json
+{ "phosphor": 1, "id": "test.counter", "name": "Counter", "author": "Test", "version": "1.0.0", "type": "shader",
+  "shader": "scene.frag", "feedback": true, "transparent": true, "inputs": ["audio", "location"],
+  "passes": [{ "id": "count", "shader": "count.frag", "resolution": 16 }],
+  "params": [{ "id": "green", "type": "int", "default": 10, "min": 0, "max": 255 }],
+  "presets": [{ "name": "Bright", "values": { "green": 200 } }] }
+//== phosphor:count.frag
+void mainImage(out vec4 o, in vec2 p) { o = texture(iBuffer_count, vec2(0)) + 1.0 / 255.0 + iMusicRaw[3]; }
+//== phosphor:scene.frag
+void mainImage(out vec4 o, in vec2 p) { o = vec4(texture(iBuffer_count, vec2(0)).r, float(u_green) / 255.0, 1.0, 1.0); }
+//== phosphor:end"#;
+
+struct Host {
+    player: Player,
+    picture: Offscreen,
+    now_ms: u64,
+}
+
+impl Host {
+    fn new() -> Self {
+        let gpu = Gpu::headless().unwrap_or_else(|error| panic!("{error}"));
+        Self {
+            player: Player::new(&gpu),
+            picture: Offscreen::new(&gpu, [2, 2]).unwrap(),
+            now_ms: 7_000,
+        }
+    }
+
+    /// Draws a frame after each wait, and gives the colour of the last.
+    fn run(&mut self, waits_ms: &[u64]) -> [u8; 3] {
+        let evening = date(2030, 1, 1).at(18, 0, 0, 0).to_zoned_datetime(TimeZone::UTC).unwrap();
+        for wait in waits_ms {
+            self.now_ms += wait;
+            self.player.advance(Tick::live(Duration::from_millis(self.now_ms), &evening));
+            self.player.draw(self.picture.target()).unwrap();
+        }
+        let [r, g, b, _] = self.picture.read().unwrap().pixel(0, 0).unwrap();
+        [r, g, b]
+    }
+}
+
+fn counter() -> Scene {
+    Scene::from_bytes(COUNTER).unwrap()
+}
+
+#[test]
+fn a_scene_fades_in_plays_and_fades_out() {
+    let mut host = Host::new();
+    assert!(
+        host.player.is_finished()
+            && matches!(host.player.draw(Target::new([1, 1])), Err(Error::NoScene))
+    );
+    host.player.play_for(counter(), Duration::from_secs(3)).unwrap();
+    assert_eq!(host.run(&[5_000]), [0, 0, 0]);
+    assert_eq!(host.run(&[250])[2], 40);
+    assert_eq!(host.run(&[250; 4]), [6, 10, 255]);
+    assert_eq!((host.run(&[250; 6])[2], host.player.is_finished()), (40, false));
+    assert_eq!((host.run(&[250])[2], host.player.is_finished()), (0, true));
+    assert_eq!(host.player.values().sun[1], 270.0);
+}
+
+#[test]
+fn fading_out_early_never_brightens() {
+    let mut host = Host::new();
+    host.player.play(counter()).unwrap();
+    assert_eq!(host.run(&[0, 250, 250])[2], 128);
+    host.player.fade_out();
+    assert_eq!(
+        (host.run(&[250])[2], host.run(&[250])[2], host.player.is_finished()),
+        (40, 0, true)
+    );
+    host.player.restart();
+    assert_eq!((host.run(&[250; 9]), host.player.is_finished()), ([9, 10, 255], false));
+}
+
+#[test]
+fn params_and_a_failed_load_keep_time_and_buffers() {
+    let mut host = Host::new();
+    host.player.play(counter()).unwrap();
+    host.run(&[250; 5]);
+    host.player.set_preset("Bright").unwrap();
+    assert_eq!(host.run(&[10]), [6, 200, 255]);
+    host.player.set("green", 77).unwrap();
+    assert!(matches!(host.player.set("green", 256), Err(Error::Param(_))));
+    assert!(matches!(
+        host.player.play(Scene::from_bytes(COUNTER.replace("u_green", "u_blue")).unwrap()),
+        Err(Error::Invalid(_))
+    ));
+    assert_eq!(host.run(&[10]), [7, 77, 255]);
+
+    let seed = host.player.values().seed;
+    host.player.play(counter()).unwrap();
+    assert_eq!((host.run(&[250; 5]), host.player.values().seed), ([5, 10, 255], seed));
+}
+
+#[test]
+fn a_paused_scene_still_shows_a_new_param() {
+    let mut host = Host::new();
+    host.player.play(counter()).unwrap();
+    host.run(&[250; 5]);
+    host.player.set("green", 99).unwrap();
+    assert_eq!(host.run(&[0, 0]), [5, 99, 255]);
+}
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: it hands every call to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promise.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_frame_allocates_nothing() {
+    let Host { mut player, picture, .. } = Host::new();
+    player.play(counter()).unwrap();
+    player.renderer().unwrap().set_timing(true).unwrap();
+    let counts = [(); 20].map(|()| {
+        let before = ALLOCATIONS.get();
+        player.advance(Tick::now());
+        player.set("green", player.values().frame).unwrap();
+        player.draw(picture.target()).unwrap();
+        ALLOCATIONS.get() - before
+    });
+    assert!(counts[0] > 0);
+    assert_eq!(counts[1..], [0; 19]);
+}
