@@ -36,8 +36,15 @@ impl Gpu {
         unsafe { Device::new(gl, None) }.map(Self::new)
     }
 
+    /// Gives the context up as lost: nothing more is asked of it, and drawing gives
+    /// [`Error::ContextLost`] until it is replaced. A [`GlWindow`](crate::GlWindow) finds a loss and
+    /// recovers by itself; call this to rehearse that, or when a context that you lent is lost.
+    pub fn abandon(&self) {
+        self.device().mark_lost();
+    }
+
     /// Takes a new context in place of one that was lost. Each [`Renderer`](crate::Renderer) builds
-    /// itself again at its next frame, with empty buffers; nothing more is asked of the old context.
+    /// itself again at its next frame,  with empty buffers.
     ///
     /// # Safety
     /// As for [`Gpu::from_glow`].
@@ -45,7 +52,7 @@ impl Gpu {
     /// # Errors
     /// As for [`Gpu::from_glow`].
     pub unsafe fn replace_lost(&self, gl: Arc<glow::Context>) -> Result<(), Error> {
-        self.device().mark_lost();
+        self.abandon();
         // SAFETY: the caller's promise.
         self.replace(unsafe { Device::new(gl, None) }?);
         Ok(())

@@ -192,14 +192,10 @@ impl Canvas {
         }
     }
 
-    /// Makes it what is drawn to, whole.
+    /// Makes it what is drawn to and read from.
     pub(crate) fn select(&self, gl: &Entered) {
-        let [width, height] = self.texture.size.map(u32::cast_signed);
-        // SAFETY: `gl` is entered, and no call takes a pointer.
-        unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer.name));
-            gl.viewport(0, 0, width, height);
-        }
+        // SAFETY: `gl` is entered.
+        unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer.name)) };
     }
 }
 

@@ -106,9 +106,11 @@ impl Stage {
         self.samplers.iter().copied().chain(measured)
     }
 
-    /// Puts the program in use, with this frame's values, to draw `size` pixels.
+    /// Puts the program in use, with this frame's values, to draw `size` pixels at the origin.
     pub(crate) fn select(&mut self, gl: &Entered, snapshot: &Snapshot, size: [u32; 2]) {
         self.program.select(gl);
+        // SAFETY: `gl` is entered.
+        unsafe { gl.viewport(0, 0, size[0].cast_signed(), size[1].cast_signed()) };
         for (feed, slot) in &mut self.slots {
             if let Feed::Music { first, len } = *feed {
                 let (now, held) = (

@@ -29,7 +29,6 @@ pub struct GlWindow {
     has_vsync: bool,
     /// Whether there is a frame to show.
     is_drawn: bool,
-    probation: u32,
 }
 
 impl GlWindow {
@@ -49,7 +48,6 @@ impl GlWindow {
             gpu: Gpu::new(device),
             has_vsync: true,
             is_drawn: false,
-            probation: 0,
         })
     }
 
@@ -63,15 +61,8 @@ impl GlWindow {
         window: impl HasWindowHandle + HasDisplayHandle + 'static,
     ) -> Result<Self, Error> {
         let (window, family, gpu) = (Rc::new(window), self.family.clone(), self.gpu.clone());
-        let mut shared = Self {
-            surface: None,
-            window,
-            family,
-            gpu,
-            has_vsync: false,
-            is_drawn: false,
-            probation: 0,
-        };
+        let mut shared =
+            Self { surface: None, window, family, gpu, has_vsync: false, is_drawn: false };
         shared.revive()?;
         Ok(shared)
     }
@@ -109,9 +100,9 @@ impl GlWindow {
         else {
             return Ok(());
         };
-        self.probation = self.probation.saturating_sub(1);
+        self.family.probation.update(|frames| frames.saturating_sub(1));
         match surface.swap() {
-            Err(Error::ContextLost) => self.gpu.device().mark_lost(),
+            Err(Error::ContextLost) => self.gpu.abandon(),
             other => other?,
         }
         Ok(())
@@ -127,9 +118,9 @@ impl GlWindow {
         self.surface = None;
         let surface = if !is_lost {
             Surface::another(self.window.clone(), &self.family)?
-        } else if self.probation == 0 {
-            self.gpu.device().mark_lost();
-            self.probation = PROBATION_FRAMES;
+        } else if self.family.probation.get() == 0 {
+            self.gpu.abandon();
+            self.family.probation.set(PROBATION_FRAMES);
             let (surface, device) = Surface::first(self.window.clone(), &self.family)?;
             self.gpu.replace(device);
             surface

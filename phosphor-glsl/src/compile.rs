@@ -127,7 +127,9 @@ fn diagnose(
         }
     }
     if explained.is_empty() && scan.report.is_valid() {
-        found.extend(outside.map(|entry| explain::outside(entry, shader.own, scan)));
+        found.extend(outside.map(|entry| {
+            explain::outside(entry, entry.line >= first_lines.last().copied(), shader.own, scan)
+        }));
     }
     found
 }

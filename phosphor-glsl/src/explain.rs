@@ -72,10 +72,10 @@ pub(crate) fn in_file(
 }
 
 /// An error that the compiler puts in the footer or nowhere. It is the author's all the same.
-pub(crate) fn outside(entry: &Entry, own: &Source, scan: &Scan) -> Diagnostic {
+pub(crate) fn outside(entry: &Entry, is_in_footer: bool, own: &Source, scan: &Scan) -> Diagnostic {
     const FOOTER_WORDS: [&str; 10] =
         ["c", "desk", "main", "xy", "rgb", "a", "vec4", "texture", "mix", "clamp"];
-    if entry.line.is_some()
+    if is_in_footer
         && !entry.message.contains("mainImage")
         && let Some(name) = scan.macro_names.iter().find(|name| FOOTER_WORDS.contains(&name.text))
     {
@@ -91,7 +91,9 @@ pub(crate) fn outside(entry: &Entry, own: &Source, scan: &Scan) -> Diagnostic {
             found.with_help(format!("rename it, or end the file with `#undef {}`", name.text)),
         );
     }
-    let is_about_main_image = entry.message.contains("mainImage");
+    // With no macro in the way, all that can fail in the footer is its call.
+    let is_about_main_image =
+        entry.message.contains("mainImage") || (is_in_footer && !entry.is_syntax());
     let found = match is_about_main_image {
         true => Diagnostic::error("no-main-image", "the engine cannot call this `mainImage`")
             .with_help(format!("define it as `{SIGNATURE}`")),
@@ -180,7 +182,7 @@ fn advice(entry: &Entry, line: &[Token], earlier: Option<&str>) -> Option<String
     if let Some(word) = line
         .iter()
         .find(|token| KEPT_WORDS.contains(&token.text))
-        .filter(|_| says(&["reserved", "syntax error"]))
+        .filter(|_| says(&["reserved", "syntax error", "does not allow"]))
     {
         return Some(format!(
             "GLSL ES 3.00 keeps the word `{}` for itself: use another",
@@ -200,9 +202,12 @@ fn advice(entry: &Entry, line: &[Token], earlier: Option<&str>) -> Option<String
             .into(),
         );
     }
+    if says(&["operator %", "`%`"]) {
+        return Some("`%` is for ints: for floats, write `mod(a, b)`".into());
+    }
     let has_int =
         line.iter().any(|token| token.kind == Kind::Number && !token.text.contains(['.', 'e']));
-    if says(&["implicit", "convert", "operand"])
+    if says(&["implicit", "convert", "wrong operand types"])
         || (says(&["int"]) && says(&["float", "no matching"]))
         || (has_int && says(&["type", "no matching"]))
     {
@@ -211,6 +216,7 @@ fn advice(entry: &Entry, line: &[Token], earlier: Option<&str>) -> Option<String
     if says(&["constant expression", "non constant expression"]) {
         return Some("outside a function, and for `const`, only constants serve: set it inside a function, or use `#define`".into());
     }
+
     says(&["no matching", "compatible overloaded"])
         .then(|| "check the number and the types of the arguments".into())
 }

@@ -19,12 +19,23 @@ impl Entry {
             "no matching overloaded function",
             "is not defined",
         ];
-        SIGNS.iter().any(|sign| self.message.contains(sign)).then(|| self.quoted()).flatten()
+        let unquoted =
+            self.message.split_once("does not define the global function ").map(|(_, name)| name);
+        unquoted.or_else(|| {
+            SIGNS.iter().any(|sign| self.message.contains(sign)).then(|| self.quoted()).flatten()
+        })
     }
 
-    /// The first name or token that it quotes.
+    /// The first name or token that it quotes. Of a signature, that is the function's name.
     pub(crate) fn quoted(&self) -> Option<&str> {
-        self.message.split('`').nth(1)?.split('(').next().filter(|name| !name.is_empty())
+        self.message
+            .split('`')
+            .nth(1)?
+            .split('(')
+            .next()?
+            .rsplit(' ')
+            .next()
+            .filter(|name| !name.is_empty())
     }
 
     pub(crate) fn is_syntax(&self) -> bool {
@@ -40,7 +51,7 @@ fn entry(text: &str) -> Option<Entry> {
     let (line, column, message) =
         mesa(text).or_else(|| nvidia(text)).or_else(|| angle(text)).or_else(|| unplaced(text))?;
     // Each driver has its own quote marks.
-    let message = message.trim().replace(['\'', '"'], "`");
+    let message = message.trim().replace(['\'', '"'], "`").replace("n`t ", "n't ");
     let is_summary =
         message.contains("compilation errors") || message.contains("compilation terminated");
     (!is_summary).then_some(Entry { line: line.filter(|&line| line > 0), column, message })
@@ -60,6 +71,8 @@ fn mesa(text: &str) -> Option<Parts<'_>> {
 fn nvidia(text: &str) -> Option<Parts<'_>> {
     let (place, rest) = text.split_once(") : ")?;
     let message = rest.trim_start_matches("fatal ").strip_prefix("error ")?.split_once(": ")?.1;
+    // A second place in the message would be no line of the author's.
+    let message = message.split(" at 0(").next()?;
     Some((place.split_once('(')?.1.parse().ok(), None, message))
 }
 

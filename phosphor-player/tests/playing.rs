@@ -77,7 +77,8 @@ fn a_scene_fades_in_plays_and_fades_out() {
 fn fading_out_early_never_brightens() {
     let mut host = Host::new();
     host.player.play(counter()).unwrap();
-    assert_eq!(host.run(&[0, 250, 250])[2], 128);
+    host.run(&[0, 250, 250]);
+    assert_eq!(host.player.values().fade, 0.5);
     host.player.fade_out();
     assert_eq!(
         (host.run(&[250])[2], host.run(&[250])[2], host.player.is_finished()),

@@ -24,15 +24,19 @@ impl<T: HasWindowHandle + HasDisplayHandle> Handles for T {}
 /// Only surfaces keep that context alive. A renderer may outlive every window and the connection
 /// to the display too, after which freeing the context would crash.
 #[derive(Default)]
-pub(super) struct Family(RefCell<Vec<Weak<Surface>>>);
+pub(super) struct Family {
+    members: RefCell<Vec<Weak<Surface>>>,
+    /// Frames until a lost context may be replaced again.
+    pub probation: Cell<u32>,
+}
 
 impl Family {
     pub(super) fn has(&self, surface: &Surface) -> bool {
-        self.0.borrow().iter().any(|member| std::ptr::eq(member.as_ptr(), surface))
+        self.members.borrow().iter().any(|member| std::ptr::eq(member.as_ptr(), surface))
     }
 
     fn any(&self) -> Result<Rc<Surface>, Error> {
-        self.0.borrow().iter().find_map(Weak::upgrade).ok_or(Error::ContextLost)
+        self.members.borrow().iter().find_map(Weak::upgrade).ok_or(Error::ContextLost)
     }
 }
 
@@ -77,7 +81,7 @@ impl Surface {
             .compatible_with_native_window(handle);
         let context = Rc::new(Context::new(&display, template)?);
 
-        family.0.take();
+        family.members.take();
         let surface = Self::new(window, context.clone(), family)?;
         Ok((surface, context.device(Box::new(family.clone()))?))
     }
@@ -100,7 +104,7 @@ impl Surface {
         }
         .map_err(refused)?;
         let surface = Rc::new(Self { raw, context, _window: window, size: Cell::new([1; 2]) });
-        let mut members = family.0.borrow_mut();
+        let mut members = family.members.borrow_mut();
         members.retain(|member| member.strong_count() > 0);
         members.push(Rc::downgrade(&surface));
         Ok(surface)

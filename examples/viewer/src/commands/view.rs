@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use phosphor_player::{Image, Scene};
+use phosphor_player::{Error, Gpu, Image, Scene};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -60,6 +60,12 @@ impl View {
         let scene = self.scene.clone().map(Source::from).unwrap_or_default().load()?;
         let backdrop = read_backdrop(self.backdrop.as_ref())?;
         let events = EventLoop::new().map_err(|error| {
+            // What is wrong with the scene is worth more than that there is no display.
+            if let Ok(Ok(report)) = Gpu::headless().map(|gpu| gpu.check(scene.sources()))
+                && !report.is_valid()
+            {
+                return Error::Invalid(report).into();
+            }
             // winit puts the file and line of its own source first.
             let error = error.to_string();
             let reason = error

@@ -229,7 +229,11 @@ fn short_id<'a>(object: &mut Object<'a>, prefix: &str, in_uniform: bool) -> Opti
         );
     }
     node.string_up_to(limits::SHORT_ID_CHARS);
-    Some(id).filter(|id| is_word && id.len() <= 4 * limits::SHORT_ID_CHARS)
+    Some(id).filter(|id| {
+        is_word
+            && (!in_uniform || !(id.starts_with('_') || id.contains("__")))
+            && id.len() <= 4 * limits::SHORT_ID_CHARS
+    })
 }
 
 /// The value of a key that only one type of scene has.

@@ -76,7 +76,7 @@ impl<'a> Reader<'a> {
 fn param<'a>(mut object: Object<'a>, font_links: &mut Vec<Node<'a>>) -> Option<Param> {
     let param_type =
         object.require("type", "\"float\"").and_then(|node| node.keyword(ParamType::ALL));
-    let id = short_id(&mut object, "u_", param_type.is_some_and(ParamType::has_uniform));
+    let mut id = short_id(&mut object, "u_", param_type.is_some_and(ParamType::has_uniform));
     let [label, group, help] =
         ["label", "group", "help"].map(|key| object.get(key).and_then(|node| node.string()));
 
@@ -86,10 +86,10 @@ fn param<'a>(mut object: Object<'a>, font_links: &mut Vec<Node<'a>>) -> Option<P
     {
         kind.set_default(value).ok()?;
     }
-    if let (Some(id), Some(ParamType::Text)) = (id.filter(|id| id.ends_with('_')), param_type) {
-        object.get("id")?.refuse::<()>(
+    if let (Some(text), Some(ParamType::Text)) = (id.filter(|id| id.ends_with('_')), param_type) {
+        id = object.get("id")?.refuse(
             "bad-id",
-            format_args!("puts `__` in `u_{id}_size`, which browsers refuse"),
+            format_args!("puts `__` in `u_{text}_size`, which browsers refuse"),
             "remove the last `_`",
         );
     }

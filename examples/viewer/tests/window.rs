@@ -1,0 +1,191 @@
+//! Real windows, on an X server of the test's own.
+
+#![cfg(all(test, target_os = "linux"))]
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use common::{Folder, SCENE};
+use phosphor_player::gl::Error as GlError;
+use phosphor_player::{
+    Config, Error, Fade, GlWindow, Layout, Monitor, Player, Scene, Target, Tick,
+};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+/// A process that ends with the test, however that ends.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+struct Screen {
+    name: String,
+    connection: RustConnection,
+    _server: Option<Process>,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let mut command = Command::new("Xvfb");
+        command
+            .args("-displayfd 1 -screen 0 400x300x24 -nolisten tcp -noreset".split(' '))
+            .stdout(Stdio::piped());
+        let mut server =
+            Process(command.spawn().expect("this test needs Xvfb (on Debian: apt install xvfb)"));
+        let number =
+            BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let name = format!(":{number}");
+        Self { connection: x11rb::connect(Some(&name)).unwrap().0, name, _server: Some(server) }
+    }
+
+    /// A pixel, from the top left.
+    fn rgb(&self, x: i16, y: i16) -> [u8; 3] {
+        let root = self.connection.setup().roots[0].root;
+        let data = self
+            .connection
+            .get_image(ImageFormat::Z_PIXMAP, root, x, y, 1, 1, !0)
+            .unwrap()
+            .reply()
+            .unwrap()
+            .data;
+        [data[2], data[1], data[0]]
+    }
+
+    fn wait_for(&self, x: i16, y: i16, rgb: [u8; 3]) {
+        wait_until(|| {
+            Some(self.rgb(x, y))
+                .filter(|seen| *seen != rgb)
+                .map(|seen| format!("{x}, {y} is {seen:?}, not {rgb:?}"))
+        });
+    }
+
+    /// Acts on the viewer's window, which is `%1`.
+    fn xdotool(&self, actions: &str) -> String {
+        let mut command = Command::new("xdotool");
+        command
+            .env("DISPLAY", &self.name)
+            .args(["search", "--name", "Card"])
+            .args(actions.split(' '));
+        let output =
+            command.output().expect("this test needs xdotool (on Debian: apt install xdotool)");
+        String::from_utf8(output.stdout).unwrap().trim().into()
+    }
+}
+
+/// Waits until `complaint` has none.
+fn wait_until(mut complaint: impl FnMut() -> Option<String>) {
+    let start = Instant::now();
+    while let Some(complaint) = complaint() {
+        assert!(start.elapsed() < Duration::from_secs(60), "{complaint}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn view_plays_follows_its_window_and_answers_keys() {
+    let (screen, folder) = (Screen::new(), Folder::new());
+    let mut viewer = Process(
+        folder
+            .command(&format!(
+                "DISPLAY={} WINIT_X11_SCALE_FACTOR=1 view card.txt --size 100x100",
+                screen.name
+            ))
+            .spawn()
+            .unwrap(),
+    );
+    screen.wait_for(10, 10, [100, 20, 255]);
+    assert_eq!(
+        [screen.rgb(90, 10), screen.rgb(10, 90), screen.rgb(110, 10)],
+        [[100, 20, 0], [100, 20, 0], [0; 3]]
+    );
+
+    screen.xdotool("windowsize %1 300 200");
+    screen.wait_for(140, 90, [100, 20, 255]);
+    screen.xdotool("windowfocus --sync %1");
+    let press = |key| {
+        Command::new("xdotool").env("DISPLAY", &screen.name).args(["key", key]).status().unwrap()
+    };
+    press("space");
+    press("Right");
+    screen.wait_for(290, 190, [30, 20, 0]);
+    assert_eq!(screen.xdotool("getwindowname %1"), "Card: Dim (paused) - Phosphor");
+    press("Escape");
+    wait_until(|| viewer.0.try_wait().unwrap().is_none().then(|| "Escape did not end it".into()));
+    assert!(viewer.0.wait().unwrap().success());
+}
+
+/// winit takes its display from the environment, so the test below runs again in a child that has it.
+#[test]
+fn windows_share_a_context_and_survive_its_loss() {
+    use winit::dpi::{PhysicalPosition, PhysicalSize};
+    use winit::platform::x11::EventLoopBuilderExtX11;
+
+    const CHILD: &str = "PHOSPHOR_TEST_CHILD";
+    if std::env::var_os(CHILD).is_none() {
+        let screen = Screen::new();
+        let mut again = Command::new(std::env::current_exe().unwrap());
+        again.arg("windows_share_a_context").env(CHILD, "1").env("DISPLAY", &screen.name);
+        let run = common::finish(&mut again);
+        return assert!(run.status == 0 && run.out.contains("1 passed"), "{}{}", run.out, run.err);
+    }
+
+    let name = std::env::var("DISPLAY").unwrap();
+    let screen = Screen { connection: x11rb::connect(None).unwrap().0, name, _server: None };
+    let events =
+        winit::event_loop::EventLoop::builder().with_x11().with_any_thread(true).build().unwrap();
+    #[expect(deprecated, reason = "nothing here waits for an event")]
+    let window = |x| {
+        let attributes =
+            winit::window::Window::default_attributes().with_position(PhysicalPosition::new(x, 0));
+        Arc::new(
+            events.create_window(attributes.with_inner_size(PhysicalSize::new(50, 50))).unwrap(),
+        )
+    };
+    let first = GlWindow::new(window(0)).unwrap();
+    let second = first.share(window(100)).unwrap();
+    let gpu = first.gpu().clone();
+    let mut player = Player::with_config(&gpu, Config { seed: 0.0, fade: Fade::Fixed(1.0) });
+    player
+        .play(Scene::from_bytes(SCENE.replace("float(u_red)", "float(u_red + iMonitor)")).unwrap())
+        .unwrap();
+    player.set_layout(Layout { monitors: vec![Monitor::default(); 2] });
+    let mut windows = vec![(0, first), (1, second)];
+    let frame = |player: &mut Player, windows: &mut [(usize, GlWindow)]| -> Result<(), Error> {
+        player.advance(Tick::now());
+        for (monitor, gl) in windows {
+            player.draw(gl.target([50, 50])?.on_monitor(*monitor))?;
+            gl.present()?;
+        }
+        Ok(())
+    };
+
+    (0..3).for_each(|_| frame(&mut player, &mut windows).unwrap());
+    screen.wait_for(10, 10, [100, 3, 255]);
+    screen.wait_for(110, 10, [101, 3, 255]);
+
+    gpu.abandon();
+    frame(&mut player, &mut windows).unwrap();
+    screen.wait_for(10, 10, [100, 1, 255]);
+    screen.wait_for(110, 10, [101, 1, 255]);
+
+    drop(windows.remove(0));
+    frame(&mut player, &mut windows).unwrap();
+    screen.wait_for(110, 10, [101, 2, 255]);
+
+    gpu.abandon();
+    assert!(
+        matches!(frame(&mut player, &mut windows), Err(Error::Gl(GlError::ContextLost))),
+        "it is rebuilt only once"
+    );
+    drop((windows, events));
+    assert!(matches!(player.draw(Target::new([1, 1])), Err(Error::Gl(GlError::ContextLost))));
+}
