@@ -1,6 +1,7 @@
 //! Real windows, on an X server of the test's own.
 
-#![cfg(all(test, target_os = "linux"))]
+#![cfg(test)]
+#![cfg(target_os = "linux")]
 
 mod common;
 
