@@ -143,7 +143,9 @@ impl Loader<'_> {
     fn find(&mut self, path: &str) -> Option<String> {
         // An empty path stands for one that has had its error.
         let (name, finding) = if path.is_empty() { (None, None) } else { self.package.find(path) };
-        finding.into_iter().for_each(|found| self.report_at(path, found));
+        if let Some(found) = finding {
+            self.report_at(path, found);
+        }
         name
     }
 

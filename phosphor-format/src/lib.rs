@@ -22,7 +22,7 @@ pub mod values;
 
 pub use self::image::{Image, ImageError};
 pub use color::Color;
-pub use diagnostic::{Diagnostic, Position, Report, Severity, nearest};
+pub use diagnostic::{Diagnostic, Position, Report, Severity, nearest, printable};
 pub use draft::Draft;
 pub use error::Error;
 pub use files::Files;

@@ -34,7 +34,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// Makes a new folder, or takes the place of an empty one, once `fill` has filled it.
+/// Makes a new folder, or fills an empty one, once `fill` has written everything.
 pub(crate) fn create_folder(
     path: &Path,
     fill: impl FnOnce(&Path) -> io::Result<()>,
@@ -46,15 +46,19 @@ pub(crate) fn create_folder(
                 "it is there already, and is not an empty folder",
             ));
         }
-        let scratch = beside().tempdir_in(parent(path))?;
+        let is_there = path.exists();
+        let scratch = beside().tempdir_in(if is_there { path } else { parent(path) })?;
         // A temporary folder is private to its owner, and one made inside it is not.
         let folder = scratch.path().join("scene");
         fs::create_dir(&folder)?;
         fill(&folder)?;
-        if path.exists() {
-            fs::remove_dir(path)?;
+        if !is_there {
+            return fs::rename(folder, path);
         }
-        fs::rename(folder, path)
+        // The folder itself stays, as someone's shell may stand in it.
+        fs::read_dir(&folder)?.try_for_each(|entry| {
+            entry.and_then(|entry| fs::rename(entry.path(), path.join(entry.file_name())))
+        })
     };
     create().map_err(|source| Error::Write { path: path.into(), source })
 }

@@ -120,7 +120,9 @@ impl Device {
         if self.lost.get() {
             return Err(Error::ContextLost);
         }
-        self.owner.iter().try_for_each(|owner| owner.make_current())?;
+        if let Some(owner) = &self.owner {
+            owner.make_current()?;
+        }
         Ok(&self.gl)
     }
 

@@ -16,8 +16,15 @@ use crate::objects::Program;
 ///
 /// Get one from a [`GlWindow`](crate::GlWindow), from [`Gpu::headless`], or by lending your own
 /// with [`Gpu::from_glow`]. It stays on its thread, as a context does.
+///
+/// A context of Phosphor's own makes itself current whenever it is used. Beside one that you lend,
+/// keep it on another thread.
 #[derive(Clone)]
-pub struct Gpu(Rc<RefCell<Rc<Device>>>);
+pub struct Gpu {
+    device: Rc<RefCell<Rc<Device>>>,
+    #[cfg(feature = "window")]
+    pub(crate) windows: Rc<crate::window::Family>,
+}
 
 impl Gpu {
     /// Borrows a host's context: OpenGL ES 3.0, WebGL2, or OpenGL 3.3 and later.
@@ -63,10 +70,15 @@ impl Gpu {
         self.device().abilities.name.clone()
     }
 
-    /// The context itself, to draw your own things with. Phosphor sets what it needs each time, and
+    /// The context itself, made current, to draw your own things with. Phosphor sets what it needs each time, and
     /// does not restore state in a context of its own.
-    pub fn glow(&self) -> Arc<glow::Context> {
-        self.device().gl.clone()
+    ///
+    /// # Errors
+    /// [`Error::ContextLost`].
+    pub fn glow(&self) -> Result<Arc<glow::Context>, Error> {
+        let device = self.device();
+        device.current()?;
+        Ok(device.gl.clone())
     }
 
     /// Scans, compiles and links every shader, and keeps nothing but the findings.
@@ -89,15 +101,19 @@ impl Gpu {
     }
 
     pub(crate) fn new(device: Device) -> Self {
-        Self(Rc::new(RefCell::new(Rc::new(device))))
+        Self {
+            device: Rc::new(RefCell::new(Rc::new(device))),
+            #[cfg(feature = "window")]
+            windows: Rc::default(),
+        }
     }
 
     pub(crate) fn device(&self) -> Rc<Device> {
-        self.0.borrow().clone()
+        self.device.borrow().clone()
     }
 
     pub(crate) fn replace(&self, device: Device) {
-        self.0.replace(Rc::new(device)).mark_lost();
+        self.device.replace(Rc::new(device)).mark_lost();
     }
 }
 

@@ -9,6 +9,7 @@ use phosphor_glsl::Compiled;
 
 use crate::Error;
 use crate::device::{Device, Entered};
+use crate::state::UNITS;
 
 /// A GL name, deleted on drop.
 pub(crate) struct Object<T: Copy> {
@@ -249,6 +250,31 @@ impl Program {
     pub(crate) fn select(&self, gl: &Entered) {
         // SAFETY: `gl` is entered.
         unsafe { gl.use_program(Some(self.0.name)) };
+    }
+
+    /// Points each sampler that is not `ours` at a unit that holds nothing, so that it reads as black.
+    /// Left on unit 0, it would read another texture, or stop the draw if that is of another type.
+    /// The program must be in use.
+    pub(crate) fn park_samplers(&self, gl: &Entered, ours: impl Fn(&str) -> bool) {
+        const KINDS: [u32; 4] =
+            [glow::SAMPLER_2D, glow::SAMPLER_3D, glow::SAMPLER_CUBE, glow::SAMPLER_2D_ARRAY];
+        // SAFETY: `gl` is entered, and each slice is as long as its uniform.
+        unsafe {
+            for uniform in (0..gl.get_active_uniforms(self.0.name))
+                .filter_map(|index| gl.get_active_uniform(self.0.name, index))
+            {
+                if let Some(kind) = KINDS
+                    .iter()
+                    .position(|&kind| kind == uniform.utype)
+                    .filter(|_| !ours(&uniform.name))
+                {
+                    gl.uniform_1_i32_slice(
+                        self.locate(gl, &uniform.name).as_ref(),
+                        &vec![(UNITS + kind) as i32; uniform.size as usize],
+                    );
+                }
+            }
+        }
     }
 
     /// Where a uniform is, unless the program does not read it.

@@ -48,8 +48,9 @@ impl Pipeline {
         }
 
         let gl = device.enter(1)?;
-        let (header, mut units, mut pictures) =
-            (uniforms(&scene.sources().interface), Vec::new(), Pictures::default());
+        let header = uniforms(&scene.sources().interface);
+        let mut units = Vec::new();
+        let mut pictures = Pictures::default();
         let passes: Vec<_> = programs
             .into_iter()
             .map(|program| Stage::new(&gl, program, &header, &mut units))
@@ -94,13 +95,16 @@ impl Pipeline {
             layout.place(index, target.size).ok_or(Error::NoSuchMonitor { index, count })?;
         let device = self.device.clone();
         device.check_size(target.size)?;
-        target.destination.iter().try_for_each(|destination| destination.activate(&device))?;
+        if let Some(destination) = target.destination {
+            destination.activate(&device)?;
+        }
         let gl = &device.enter(self.units.len().max(composite::UNITS))?;
         self.prepare(gl, target, layout)?;
 
         let Self { scene, passes, image, units, pictures, composite, monitors, timer, .. } = self;
-        let (manifest, buffers, now) =
-            (scene.manifest(), &mut monitors[index], Some((frame.frame, frame.time)));
+        let manifest = scene.manifest();
+        let buffers = &mut monitors[index];
+        let now = Some((frame.frame, frame.time));
         let snapshot = Snapshot { frame, params, placement, pictures };
         let unit_of =
             |feed| (0..).zip(units.iter()).find_map(|(unit, held)| (*held == feed).then_some(unit));

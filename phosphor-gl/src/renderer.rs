@@ -84,8 +84,12 @@ impl Renderer {
         &mut self.params
     }
 
-    /// Sets the monitors that the scene spans. Until then it is a preview on one.
+    /// Sets the monitors that the scene spans. Until then it is a preview on one. If their number
+    /// changes, buffers are cleared, as no monitor can be told from another.
     pub fn set_layout(&mut self, layout: Layout) {
+        if layout.monitors.len().max(1) != self.layout.monitors.len().max(1) {
+            self.clear();
+        }
         self.layout = layout;
     }
 

@@ -78,6 +78,7 @@ impl Stage {
     ) -> Self {
         let (mut slots, mut iteration, mut samplers) = (Vec::new(), None, Vec::new());
         program.select(gl);
+        program.park_samplers(gl, |name| header.iter().any(|uniform| uniform.name == name));
         for Uniform { name, ty, feed, .. } in header {
             let Some(mut slot) = Slot::find(gl, &program, name) else { continue };
             if *ty == Type::Sampler2D {

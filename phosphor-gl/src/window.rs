@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use self::surface::{Family, Handles, Surface};
+pub(crate) use self::surface::Family;
+use self::surface::{Handles, Surface};
 use crate::device::Device;
 use crate::target::Destination;
 use crate::{Error, Gpu, Target};
@@ -24,7 +25,7 @@ const PROBATION_FRAMES: u32 = 600;
 pub struct GlWindow {
     surface: Option<Rc<Surface>>,
     window: Rc<dyn Handles>,
-    family: Rc<Family>,
+
     gpu: Gpu,
     has_vsync: bool,
     /// Whether there is a frame to show.
@@ -41,30 +42,30 @@ impl GlWindow {
         let (window, family) = (Rc::new(window), Rc::default());
         let (surface, device) = Surface::first(window.clone(), &family)?;
         surface.set_vsync(true);
-        Ok(Self {
-            surface: Some(surface),
-            window,
-            family,
-            gpu: Gpu::new(device),
-            has_vsync: true,
-            is_drawn: false,
-        })
+        let mut gpu = Gpu::new(device);
+        gpu.windows = family;
+        Ok(Self { surface: Some(surface), window, gpu, has_vsync: true, is_drawn: false })
     }
 
-    /// Another window on the same context, for another monitor. It does not wait for vsync, so that
-    /// the waits of several windows do not add up.
+    /// One more window on the `gpu` of another, as for a second monitor. It does not wait for vsync,
+    /// so that the waits of several windows do not add up. If all the others have closed, the `gpu`
+    /// gets a new context, and its players go on.
     ///
     /// # Errors
-    /// [`Error::Window`] if it cannot share this window's pixel format.
-    pub fn share(
-        &self,
+    /// As for [`new`](Self::new), also if it cannot share the others' pixel format.
+    pub fn on(
+        gpu: &Gpu,
         window: impl HasWindowHandle + HasDisplayHandle + 'static,
     ) -> Result<Self, Error> {
-        let (window, family, gpu) = (Rc::new(window), self.family.clone(), self.gpu.clone());
-        let mut shared =
-            Self { surface: None, window, family, gpu, has_vsync: false, is_drawn: false };
-        shared.revive()?;
-        Ok(shared)
+        let mut added = Self {
+            surface: None,
+            window: Rc::new(window),
+            gpu: gpu.clone(),
+            has_vsync: false,
+            is_drawn: false,
+        };
+        added.revive()?;
+        Ok(added)
     }
 
     /// The context, to make a player or a renderer with.
@@ -75,7 +76,9 @@ impl GlWindow {
     /// Whether [`present`](Self::present) waits for the monitor. A driver may ignore it.
     pub fn set_vsync(&mut self, on: bool) {
         self.has_vsync = on;
-        self.surface.iter().for_each(|surface| surface.set_vsync(on));
+        if let Some(surface) = &self.surface {
+            surface.set_vsync(on);
+        }
     }
 
     /// The whole window, to draw this frame to. `size` is its inner size in physical pixels.
@@ -86,7 +89,9 @@ impl GlWindow {
         self.revive()?;
         let mut target = Target::new(size);
         self.is_drawn = !target.is_empty();
-        self.surface.iter().try_for_each(|surface| surface.resize(size))?;
+        if let Some(surface) = &self.surface {
+            surface.resize(size)?;
+        }
         target.destination = Some(self);
         Ok(target)
     }
@@ -100,7 +105,7 @@ impl GlWindow {
         else {
             return Ok(());
         };
-        self.family.probation.update(|frames| frames.saturating_sub(1));
+        self.gpu.windows.probation.update(|frames| frames.saturating_sub(1));
         match surface.swap() {
             Err(Error::ContextLost) => self.gpu.abandon(),
             other => other?,
@@ -110,22 +115,24 @@ impl GlWindow {
 
     /// Sees to it that the context lives, and that this window has a surface on it.
     fn revive(&mut self) -> Result<(), Error> {
-        let is_lost = self.gpu.device().check_alive().is_err();
-        if !is_lost && self.surface.as_ref().is_some_and(|surface| self.family.has(surface)) {
+        let family = &self.gpu.windows;
+        let is_lost = matches!(self.gpu.device().check_alive(), Err(Error::ContextLost));
+        if !is_lost && self.surface.as_ref().is_some_and(|surface| family.has(surface)) {
             return Ok(());
         }
+        if is_lost && self.surface.is_some() && family.probation.get() > 0 {
+            return Err(Error::ContextLost);
+        }
         // A window has one surface at a time.
-        self.surface = None;
-        let surface = if !is_lost {
-            Surface::another(self.window.clone(), &self.family)?
-        } else if self.family.probation.get() == 0 {
+        let had_surface = self.surface.take().is_some();
+        let surface = if is_lost {
             self.gpu.abandon();
-            self.family.probation.set(PROBATION_FRAMES);
-            let (surface, device) = Surface::first(self.window.clone(), &self.family)?;
+            let (surface, device) = Surface::first(self.window.clone(), family)?;
             self.gpu.replace(device);
+            family.probation.set(if had_surface { PROBATION_FRAMES } else { 0 });
             surface
         } else {
-            return Err(Error::ContextLost);
+            Surface::another(self.window.clone(), family)?
         };
         surface.set_vsync(self.has_vsync);
         self.surface = Some(surface);

@@ -28,8 +28,8 @@ const PIXEL_STORE: [u32; 4] = [
 ];
 
 fn lend(host: &Gpu) -> Gpu {
-    // SAFETY: `finish` makes the host's context current, and no test here uses another meanwhile.
-    unsafe { Gpu::from_glow(host.finish().map(|()| host.glow()).unwrap()) }.unwrap()
+    // SAFETY: `glow` makes the host's context current, and no test here uses another meanwhile.
+    unsafe { Gpu::from_glow(host.glow().unwrap()) }.unwrap()
 }
 
 fn busy_scene() -> Scene {
@@ -103,7 +103,7 @@ fn state(gl: &glow::Context) -> Vec<[i32; 4]> {
 #[test]
 fn the_hosts_state_neither_matters_nor_changes() {
     let host = gpu();
-    let (lent, gl) = (lend(&host), host.glow());
+    let (lent, gl) = (lend(&host), host.glow().unwrap());
     make_a_mess(&gl);
     let before = state(&gl);
 
@@ -128,7 +128,7 @@ fn a_panel_is_drawn_in_place_and_within_its_clip() {
     picture.read().unwrap();
     // SAFETY: reading has left the context current, with the picture bound.
     let framebuffer =
-        unsafe { host.glow().get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING) };
+        unsafe { host.glow().unwrap().get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING) };
 
     let mut renderer =
         Renderer::new(&lend(&host), &scene(json!({}), "o = vec4(ceil(p) / 255.0, 0, 1);")).unwrap();
@@ -159,7 +159,7 @@ fn a_renderer_rebuilds_on_a_new_context_and_keeps_its_params() {
     drop(host);
     let host = gpu();
     // SAFETY: the new context is current, and stays so.
-    unsafe { lent.replace_lost(host.glow()) }.unwrap();
+    unsafe { lent.replace_lost(host.glow().unwrap()) }.unwrap();
     assert_eq!(
         [2, 3].map(|number| rgb(&draw(&lent, &mut renderer, [1, 1], &frame(number)), 0, 0)),
         [[1, 7, 8], [2, 7, 8]]
@@ -169,7 +169,7 @@ fn a_renderer_rebuilds_on_a_new_context_and_keeps_its_params() {
 #[test]
 fn dropping_frees_every_object() {
     let host = gpu();
-    let (lent, gl) = (lend(&host), host.glow());
+    let (lent, gl) = (lend(&host), host.glow().unwrap());
     let alive = || {
         let names = (1..200).filter_map(std::num::NonZeroU32::new);
         // SAFETY: the context is current, and asking about a name that is not in use is no error.

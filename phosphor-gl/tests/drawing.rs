@@ -252,6 +252,20 @@ fn names_that_only_browsers_allow_compile() {
 }
 
 #[test]
+fn a_sampler_that_nothing_sets_reads_as_black() {
+    let gpu = gpu();
+    let fields = json!({ "textures": [{ "file": "t.png" }], "common": "own.glsl" });
+    let scene = scene(
+        fields,
+        "o = texelFetch(iChannel0, ivec2(0), 0) + texture(plain, uv) + texture(cube, vec3(1));",
+    );
+    assert_eq!(
+        rgb(&draw(&gpu, &mut Renderer::new(&gpu, &scene).unwrap(), [1, 1], &frame(0)), 0, 0),
+        [0, 0, 255]
+    );
+}
+
+#[test]
 fn two_contexts_on_one_thread_keep_apart() {
     let [first, second] = [gpu(), gpu()];
     let mut red = Renderer::new(&first, &scene(json!({}), "o = vec4(1, 0, 0, 1);")).unwrap();

@@ -55,18 +55,16 @@ pub fn compile<P>(
         if !scan.worth_compiling {
             continue;
         }
-        let first_log = match scan
-            .report
-            .is_valid()
-            .then(|| driver(&shader.for_driver(dialect, &scan.contested_names)))
-        {
-            Some(Ok(program)) => {
-                programs.push(program);
-                continue;
+        let mut first_log = None;
+        if scan.report.is_valid() {
+            match driver(&shader.for_driver(dialect, &scan.contested_names)) {
+                Ok(program) => {
+                    programs.push(program);
+                    continue;
+                }
+                Err(log) => first_log = Some(log),
             }
-            Some(Err(log)) => Some(log),
-            None => None,
-        };
+        }
 
         let (text, first_lines) =
             shader.unnumbered(dialect, &scan.contested_names, &scan.patched());
@@ -101,14 +99,14 @@ fn diagnose(
     let mut explained: HashSet<_> =
         scan_errors.filter_map(|found| Some((found.file()?, found.position()?.line))).collect();
 
-    // An undeclared name brings on errors about its type, so it speaks first for its line.
+    // An undeclared name brings on errors about its type, so it speaks first for its statement.
     entries.sort_by_key(|entry| entry.undeclared().is_none());
     let (mut found, mut outside, mut named_lines) = (Vec::new(), None, HashSet::new());
     for entry in &entries {
         let place = entry.line.and_then(|line| {
             let file =
                 first_lines.windows(2).position(|bounds| (bounds[0]..bounds[1]).contains(&line))?;
-            let number = line - first_lines[file] + 1;
+            let number = explain::true_line(entry, scan.files[file], line - first_lines[file] + 1);
             Some((scan.files[file], number, scan.files[file].line(number)?))
         });
         let Some((source, number, line)) = place else {
@@ -117,7 +115,18 @@ fn diagnose(
         };
         let key = (source.name(), number);
         if explained.insert(key) || (entry.undeclared().is_some() && named_lines.contains(&key)) {
-            named_lines.extend(entry.undeclared().map(|_| key));
+            if entry.undeclared().is_some() {
+                let statement =
+                    explain::statement_lines(source, number).map(|number| (source.name(), number));
+                named_lines.extend(
+                    statement
+                        .clone()
+                        .filter(|key| !explained.contains(key))
+                        .chain([key])
+                        .collect::<Vec<_>>(),
+                );
+                explained.extend(statement);
+            }
             // A broken manifest may have been meant to declare it.
             let in_doubt = !shader.sources.interface_known
                 && entry

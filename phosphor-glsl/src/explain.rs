@@ -1,6 +1,6 @@
 //! What a compiler's error means for the author: which bytes, and what to write instead.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use phosphor_format::manifest::Input;
 use phosphor_format::{Diagnostic, Source, nearest};
@@ -30,6 +30,35 @@ const KEPT_WORDS: [&str; 16] = [
     "smooth",
     "varying",
 ];
+
+/// How far from the line of an error its statement is followed.
+const NEAR_LINES: usize = 24;
+
+fn line_tokens(source: &Source, number: usize) -> impl Iterator<Item = Token<'_>> {
+    source.line(number).into_iter().flat_map(|line| tokens(&source.text()[line], 0))
+}
+
+/// The lines of the statement that line `number` is a part of.
+pub(crate) fn statement_lines(source: &Source, number: usize) -> RangeInclusive<usize> {
+    let ends = |&number: &usize| {
+        line_tokens(source, number).last().is_some_and(|last| matches!(last.text, ";" | "{" | "}"))
+    };
+    let first = (1..number)
+        .rev()
+        .take(NEAR_LINES)
+        .find(ends)
+        .map_or(number.saturating_sub(NEAR_LINES), |before| before + 1);
+    first..=(number..).take(NEAR_LINES).find(ends).unwrap_or(number)
+}
+
+/// The line that holds an undeclared name. After a macro call of several lines, Mesa gives its first.
+pub(crate) fn true_line(entry: &Entry, source: &Source, reported: usize) -> usize {
+    let holds = |name, number| line_tokens(source, number).any(|token| token.text == name);
+    let found = entry.undeclared().and_then(|name| {
+        (reported..=*statement_lines(source, reported).end()).find(|&number| holds(name, number))
+    });
+    found.unwrap_or(reported)
+}
 
 /// An error on this line of one of the author's files.
 pub(crate) fn in_file(
@@ -130,6 +159,8 @@ fn tidy(message: &str) -> String {
         ("BASIC_TYPE_TOK", "type"),
         ("FLOATCONSTANT", "number"),
         ("INTCONSTANT", "number"),
+        ("DOT_TOK", "`.`"),
+        ("VOID_TOK", "`void`"),
         ("_TOK", ""),
     ]
     .iter()
@@ -156,6 +187,9 @@ fn undeclared(name: &str, scan: &Scan, header: &[Uniform]) -> String {
         "iFrameRate" => return "write `1.0 / iTimeDelta`".into(),
         _ => {}
     }
+    if header.iter().any(|uniform| uniform.name.strip_prefix("u_") == Some(name)) {
+        return format!("write `u_{name}`");
+    }
     let is_channel =
         name.strip_prefix("iChannel").is_some_and(|number| number.parse::<u8>().is_ok());
     let known = header.iter().map(|uniform| &*uniform.name).chain(scan.names.iter().copied());
@@ -171,7 +205,9 @@ fn undeclared(name: &str, scan: &Scan, header: &[Uniform]) -> String {
         _ if scan.names.contains(&name) => {
             "declare it above this line, in this block or one around it".into()
         }
-        (near, None) => near.unwrap_or_else(|| "declare it above this line, or in `common`".into()),
+        (near, None) => near.unwrap_or_else(|| {
+            "declare it above this line, or in the file that the manifest names as `common`".into()
+        }),
     }
 }
 
@@ -179,6 +215,14 @@ fn undeclared(name: &str, scan: &Scan, header: &[Uniform]) -> String {
 fn advice(entry: &Entry, line: &[Token], earlier: Option<&str>) -> Option<String> {
     let message = entry.message.to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| message.contains(word));
+    if line.first().is_some_and(|first| matches!(first.text, "varying" | "attribute")) {
+        return Some(
+            "remove this line: a scene has no vertex shader, so work from `fragCoord`".into(),
+        );
+    }
+    if says(&["#extension"]) {
+        return Some("remove it: scenes are plain GLSL ES 3.00, which has derivatives and `textureLod` built in".into());
+    }
     if let Some(word) = line
         .iter()
         .find(|token| KEPT_WORDS.contains(&token.text))

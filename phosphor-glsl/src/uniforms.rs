@@ -213,7 +213,9 @@ pub fn uniforms(interface: &Interface) -> Vec<Uniform> {
             }
             When::EachParam => {
                 for (n, (id, param_type)) in interface.params.iter().enumerate() {
-                    match Type::of(*param_type) {
+                    // Only in an invalid manifest, which has had its error.
+                    let is_taken = id == "video" && interface.scene_type == SceneType::Video;
+                    match Type::of(*param_type).filter(|_| !is_taken) {
                         Some(Type::Sampler2D) => declared.extend([
                             one(format!("u_{id}"), Type::Sampler2D, Feed::Text(n)),
                             one(format!("u_{id}_size"), Type::Vec2, Feed::TextSize(n)),

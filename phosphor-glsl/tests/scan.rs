@@ -50,6 +50,7 @@ fn an_unfinished_file_is_blamed_once_and_not_compiled() {
         ("\nconst float PI = 3.14 // no semicolon", "common.glsl:2 syntax"),
         ("struct S { float a;\n}", "common.glsl:2 syntax"),
         ("void f() {}\n}", "common.glsl:2 syntax"),
+        ("\n#define A 1 \\", "common.glsl:2 syntax"),
     ] {
         let sources = sources(fields(), &[("scene.frag", PLAIN), ("common.glsl", common)]);
         let compiled = compile(&sources, Dialect::Es300, |_| -> Result<(), String> {
@@ -95,10 +96,17 @@ fn reading_before_setting_is_a_warning() {
 }
 
 #[test]
-fn macros_that_would_swamp_a_driver_never_reach_it() {
+fn code_that_would_swamp_a_driver_never_reaches_it() {
     let doubling: String = (1..40).map(|n| format!("#define M{n} M{0} M{0}\n", n - 1)).collect();
     let nested = format!("x = {}x{};", "F(".repeat(5000), ")".repeat(5000));
-    for sources in [snippet(&doubling, "M39"), snippet("#define F(a) a", &nested)] {
+    let calls: String = (1..30)
+        .map(|n| format!("float f{n}(float x) {{ return f{0}(f{0}(x)); }}", n - 1))
+        .collect();
+    for sources in [
+        snippet(&doubling, "M39"),
+        snippet(&calls, "x = f29(x);"),
+        snippet("#define F(a) a", &nested),
+    ] {
         let compiled =
             compile(&sources, Dialect::Es300, |_| -> Result<(), String> { panic!("compiled") });
         assert_eq!(compiled.report.iter().map(|found| found.code).collect::<Vec<_>>(), ["limit"]);

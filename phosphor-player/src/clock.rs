@@ -16,11 +16,19 @@ pub(crate) struct Clock {
     pub frame: u32,
     last: Option<Duration>,
     is_running: bool,
+    is_paused: bool,
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { time_s: 0.0, delta_s: FIRST_DELTA_S, frame: 0, last: None, is_running: false }
+        Self {
+            time_s: 0.0,
+            delta_s: FIRST_DELTA_S,
+            frame: 0,
+            last: None,
+            is_running: false,
+            is_paused: false,
+        }
     }
 }
 
@@ -30,15 +38,28 @@ impl Clock {
         self.is_running = true;
     }
 
+    /// The time up to the next tick does not count, so a host need not tick while it is paused.
+    pub(crate) fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+        self.last = None;
+    }
+
     pub(crate) fn advance(&mut self, step: Step) {
         match step {
             Step::Fixed { frame, fps } => {
-                (self.time_s, self.delta_s, self.frame, self.last) =
-                    (f64::from(frame) / fps, 1.0 / fps, frame, None)
+                *self = Self {
+                    time_s: f64::from(frame) / fps,
+                    delta_s: 1.0 / fps,
+                    frame,
+                    last: None,
+                    ..*self
+                }
             }
             Step::Live(now) => {
                 let passed = self.last.replace(now).map(|last| now.saturating_sub(last));
-                if let Some(passed) = passed.filter(|passed| self.is_running && !passed.is_zero()) {
+                if let Some(passed) =
+                    passed.filter(|passed| self.is_running && !self.is_paused && !passed.is_zero())
+                {
                     self.delta_s = passed.min(LONGEST_DELTA).as_secs_f64();
                     self.time_s += self.delta_s;
                     self.frame = self.frame.saturating_add(1);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use phosphor_format::values::{FrameValues, Layout, PhotoValues, sun_by_clock};
-use phosphor_format::{Params, Scene, Value};
+use phosphor_format::{Params, Report, Scene, Value};
 use phosphor_gl::{Gpu, Renderer, Target};
 
 use crate::clock::Clock;
@@ -28,7 +28,7 @@ impl Default for Config {
 /// Plays one scene at a time, on any number of monitors.
 ///
 /// For each frame, call [`advance`](Self::advance) once and then [`draw`](Self::draw) for each
-/// monitor. To pause, go on drawing and do not advance.
+/// monitor.
 #[derive(Debug)]
 pub struct Player {
     gpu: Gpu,
@@ -87,9 +87,16 @@ impl Player {
 
     /// Goes back to frame 0, with empty buffers. Params keep their values.
     pub fn restart(&mut self) {
-        self.renderer.iter_mut().for_each(Renderer::clear);
+        if let Some(renderer) = &mut self.renderer {
+            renderer.clear();
+        }
         (self.clock, self.end_s) = (Clock::default(), self.duration.as_secs_f64());
         self.take_snapshot();
+    }
+
+    /// Stops or resumes live time, with no jump. Playing or restarting a scene resumes it too.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.clock.set_paused(is_paused);
     }
 
     /// Ends the scene with a fade that starts now, from however bright it is.
@@ -149,7 +156,9 @@ impl Player {
 
     /// Sets the monitors that this scene and later ones span, and their desktops.
     pub fn set_layout(&mut self, layout: Layout) {
-        self.renderer.iter_mut().for_each(|renderer| renderer.set_layout(layout.clone()));
+        if let Some(renderer) = &mut self.renderer {
+            renderer.set_layout(layout.clone());
+        }
         self.layout = layout;
     }
 
@@ -158,8 +167,13 @@ impl Player {
         &self.values
     }
 
-    /// The renderer of the scene that is playing, for its warnings and GPU times.
-    pub fn renderer(&mut self) -> Option<&mut Renderer> {
+    /// The warnings of the scene that is playing.
+    pub fn warnings(&self) -> Option<&Report> {
+        self.renderer.as_ref().map(Renderer::warnings)
+    }
+
+    /// The renderer of the scene that is playing, for its GPU times.
+    pub fn renderer_mut(&mut self) -> Option<&mut Renderer> {
         self.renderer.as_mut()
     }
 

@@ -114,7 +114,10 @@ fn a_paused_scene_still_shows_a_new_param() {
     host.player.play(counter()).unwrap();
     host.run(&[250; 5]);
     host.player.set("green", 99).unwrap();
-    assert_eq!(host.run(&[0, 0]), [5, 99, 255]);
+    host.player.set_paused(true);
+    assert_eq!(host.run(&[100, 100]), [5, 99, 255]);
+    host.player.set_paused(false);
+    assert_eq!((host.run(&[9_000, 125]), host.player.values().time), ([6, 99, 255], 1.125));
 }
 
 thread_local! {
@@ -144,7 +147,7 @@ static ALLOCATOR: Counting = Counting;
 fn a_frame_allocates_nothing() {
     let Host { mut player, picture, .. } = Host::new();
     player.play(counter()).unwrap();
-    player.renderer().unwrap().set_timing(true).unwrap();
+    player.renderer_mut().unwrap().set_timing(true).unwrap();
     let counts = [(); 20].map(|()| {
         let before = ALLOCATIONS.get();
         player.advance(Tick::now());

@@ -1,6 +1,7 @@
 //! A GL context for the commands that show no window.
 
 use phosphor_player::{GlWindow, Gpu};
+use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 use winit::window::Window;
 
@@ -19,10 +20,35 @@ impl Context {
     }
 
     fn hidden() -> anyhow::Result<Self> {
-        let events = EventLoop::new()?;
+        let events = event_loop()?;
         #[expect(deprecated, reason = "the window is never shown, so its events need not run")]
         let gl =
             GlWindow::new(events.create_window(Window::default_attributes().with_visible(false))?)?;
         Ok(Self { gpu: gl.gpu().clone(), _hidden: Some((gl, events)) })
     }
+}
+
+/// Runs `work` with room for Mesa's compiler, which recurses once for each statement of a long shader.
+pub(crate) fn with_large_stack<T: Send>(
+    work: impl FnOnce() -> anyhow::Result<T> + Send,
+) -> anyhow::Result<T> {
+    const STACK_BYTES: usize = 512 << 20;
+    // Elsewhere there is no Mesa, and windows belong to the main thread.
+    if !cfg!(target_os = "linux") {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        let thread =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+/// An event loop that can run inside [`with_large_stack`].
+pub(crate) fn event_loop() -> Result<EventLoop<()>, EventLoopError> {
+    let mut builder = EventLoop::builder();
+    // It holds for Wayland too.
+    #[cfg(target_os = "linux")]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    builder.build()
 }

@@ -50,7 +50,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let started = Instant::now();
-    let done = match Cli::parse().command.unwrap_or_else(|| Command::View(view::View::default())) {
+    let command = Cli::parse().command.unwrap_or_else(|| Command::View(view::View::default()));
+    let done = context::with_large_stack(|| match command {
         Command::View(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Render(command) => command.run(),
@@ -58,6 +59,6 @@ fn main() -> ExitCode {
         Command::Unpack(command) => command.run(),
         Command::Glsl(command) => command.run(),
         Command::Bench(command) => command.run(started),
-    };
+    });
     done.map_or_else(output::fail, |()| ExitCode::SUCCESS)
 }

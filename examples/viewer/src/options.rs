@@ -36,7 +36,9 @@ impl Look {
     pub(crate) fn start(&self, gpu: &Gpu, config: Config, scene: &Scene) -> Result<Player> {
         let mut player = Player::with_config(gpu, config);
         player.play(scene.clone())?;
-        player.renderer().into_iter().for_each(|renderer| say_findings(renderer.warnings()));
+        if let Some(warnings) = player.warnings() {
+            say_findings(warnings);
+        }
         self.apply(&mut player, self.preset.as_deref())?;
         say_what_is_idle(scene);
         Ok(player)
@@ -44,9 +46,10 @@ impl Look {
 
     /// Sets the defaults, then `preset`, then each `--set`.
     pub(crate) fn apply(&self, player: &mut Player, preset: Option<&str>) -> Result<()> {
-        match preset {
-            Some(name) => player.set_preset(name)?,
-            None => player.params_mut().into_iter().for_each(|params| params.reset()),
+        if let Some(name) = preset {
+            player.set_preset(name)?;
+        } else if let Some(params) = player.params_mut() {
+            params.reset();
         }
         Ok(self.set.iter().try_for_each(|(id, value)| player.set(id, value.as_str()))?)
     }
@@ -66,7 +69,7 @@ fn say_what_is_idle(scene: &Scene) {
     idle.extend((manifest.scene_type != SceneType::Shader).then_some(manifest.scene_type.as_str()));
     if !idle.is_empty() {
         say(format_args!(
-            "note: this version has no source for {}, so the scene plays without",
+            "note: this version cannot supply {} yet, so the scene gets no-data values",
             idle.join(", ")
         ));
     }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+pub(crate) use phosphor_player::format::printable;
 use phosphor_player::format::{self, ImageError, Severity};
 use phosphor_player::{Error, Report};
 
@@ -63,11 +64,6 @@ pub(crate) fn tally(report: &Report) -> String {
             }
         });
     counts.into_iter().flatten().collect::<Vec<_>>().join(" and ")
-}
-
-/// A scene's own words, with nothing that a terminal would obey.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }
 
 /// Says why the command failed, and gives its exit status.

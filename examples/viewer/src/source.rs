@@ -63,13 +63,18 @@ impl Source {
         }
     }
 
-    /// Refuses an `output` that is the scene itself, which would lose what is not written back.
-    pub(crate) fn protect_from(&self, output: &Path) -> Result<()> {
-        if output
-            .canonicalize()
-            .is_ok_and(|output| self.scene.canonicalize().is_ok_and(|scene| scene == output))
+    /// Refuses an `output` that would overwrite the scene, or one of its files.
+    pub(crate) fn protect(&self, scene: &Scene, output: &Path) -> Result<()> {
+        let (Ok(output), Ok(source)) = (output.canonicalize(), self.scene.canonicalize()) else {
+            return Ok(());
+        };
+        let is_manifest = source.ends_with("manifest.json");
+        let root = source.parent().filter(|_| is_manifest).unwrap_or(&source);
+        if output == source
+            || (output.starts_with(root)
+                && scene.manifest().paths().any(|path| output.ends_with(path)))
         {
-            bail!("{} is the scene itself; write to another path", output.display());
+            bail!("{} belongs to the scene itself; write to another path", output.display());
         }
         Ok(())
     }
@@ -91,8 +96,11 @@ pub(crate) fn say_unused(draft: &Draft) {
 
 /// Checks the shaders as far as this machine can, and gives the reason if it has no compiler.
 pub(crate) fn check_all(draft: Draft) -> Result<(Draft, Option<anyhow::Error>)> {
-    Ok(match draft.sources.is_some().then(Context::open) {
-        Some(Ok(context)) => (check(draft, Some(&context.gpu))?, None),
-        context => (check(draft, None)?, context.and_then(Result::err)),
+    if draft.sources.is_none() {
+        return Ok((draft, None));
+    }
+    Ok(match Context::open() {
+        Ok(context) => (check(draft, Some(&context.gpu))?, None),
+        Err(reason) => (check(draft, None)?, Some(reason)),
     })
 }

@@ -90,6 +90,42 @@ fn pack_and_unpack_go_round() {
 }
 
 #[test]
+fn a_long_shader_does_not_overflow_the_compilers_stack() {
+    let folder = Folder::new();
+    folder.write(
+        "long.txt",
+        SCENE.replace(
+            "vec2 uv = at / iResolution.xy;",
+            &format!("vec2 uv = at;{}", "uv=sin(uv);".repeat(16_000)),
+        ),
+    );
+    assert_eq!(folder.ok("check long.txt").out, "Card is valid.\n");
+}
+
+#[test]
+fn one_slip_in_a_statement_of_several_lines_is_one_error_at_its_line() {
+    let folder = Folder::new();
+    for (statement, line) in [
+        ("color.rgb = mix(vec3(0.0),\n2.0 *\nnope, 0.5);", 4),
+        ("/* one\ntwo */ float a = 1;", 3),
+        ("\n#define F(a, b) a\nF(color,\n0) = nope;", 5),
+    ] {
+        folder.write("a.txt", SCENE.replace("vec2 uv =", &format!("{statement}\nvec2 uv =")));
+        let report: Value = serde_json::from_str(&folder.run("check a.txt --json").out).unwrap();
+        assert_eq!(
+            report["diagnostics"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|found| &found["line"])
+                .collect::<Vec<_>>(),
+            [line],
+            "{report}"
+        );
+    }
+}
+
+#[test]
 fn glsl_prints_either_stage() {
     let folder = Folder::new();
     assert!(
@@ -139,6 +175,7 @@ fn bad_input_gives_its_cause_and_touches_no_file() {
     let folder = Folder::new();
     folder.write("broken.txt", SCENE.replace("(u_red)", "(absent)"));
     folder.write("old.png", "precious");
+    folder.ok("unpack card.txt -o card");
     let before = folder.names();
     for (line, status, cause) in [
         ("check nowhere", 2, "cannot read nowhere"),
@@ -162,6 +199,7 @@ fn bad_input_gives_its_cause_and_touches_no_file() {
         ("glsl card.txt --pass other", 2, "count"),
         ("pack broken.txt -o old.png", 1, "`absent` is not declared"),
         ("pack card.txt -o ./card.txt", 2, "the scene itself"),
+        ("pack card/manifest.json -o card/count.frag", 2, "the scene itself"),
         ("unpack card.txt -o .", 2, "not an empty folder"),
         ("bench broken.txt", 1, "`absent` is not declared"),
         #[cfg(target_os = "linux")]

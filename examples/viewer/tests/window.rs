@@ -152,7 +152,7 @@ fn windows_share_a_context_and_survive_its_loss() {
         )
     };
     let first = GlWindow::new(window(0)).unwrap();
-    let second = first.share(window(100)).unwrap();
+    let second = GlWindow::on(first.gpu(), window(100)).unwrap();
     let gpu = first.gpu().clone();
     let mut player = Player::with_config(&gpu, Config { seed: 0.0, fade: Fade::Fixed(1.0) });
     player
@@ -187,6 +187,10 @@ fn windows_share_a_context_and_survive_its_loss() {
         matches!(frame(&mut player, &mut windows), Err(Error::Gl(GlError::ContextLost))),
         "it is rebuilt only once"
     );
+    windows.clear();
+    windows.push((0, GlWindow::on(&gpu, window(200)).unwrap()));
+    frame(&mut player, &mut windows).unwrap();
+    screen.wait_for(210, 10, [100, 1, 255]);
     drop((windows, events));
     assert!(matches!(player.draw(Target::new([1, 1])), Err(Error::Gl(GlError::ContextLost))));
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 pub use report::Report;
+pub use terminal::printable;
 
 use crate::Source;
 
@@ -107,6 +108,12 @@ impl Diagnostic {
             Place::File(_) => None,
             Place::Span(source, span) => Some((source, span.clone())),
         }
+    }
+
+    /// Whether the two say the same thing about the same place. It never reads the source text.
+    fn repeats(&self, other: &Self) -> bool {
+        let bytes = |found: &Self| found.span().map(|(_, span)| span);
+        bytes(self) == bytes(other) && self.file() == other.file() && self.message == other.message
     }
 
     /// Where the span starts.

@@ -22,7 +22,7 @@ pub struct Report {
 impl Report {
     /// Adds a finding, unless it is here already.
     pub fn push(&mut self, new: Diagnostic) {
-        if self.count(new.severity) == MOST_KEPT || self.diagnostics.contains(&new) {
+        if self.count(new.severity) == MOST_KEPT || self.iter().any(|old| old.repeats(&new)) {
             return;
         }
         self.errors += usize::from(new.severity == Severity::Error);

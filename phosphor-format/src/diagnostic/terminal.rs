@@ -47,8 +47,8 @@ pub(super) fn show(found: &Diagnostic, color: bool) -> String {
     written.map_or(shown.message, |()| String::from_utf8_lossy(&bytes).trim_end().into())
 }
 
-/// Replaces what a terminal would obey rather than show.
-fn printable(text: &str) -> String {
+/// A scene's own words, with U+FFFD for whatever a terminal would obey rather than show.
+pub fn printable(text: &str) -> String {
     let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|c: char| (c.is_control() && c != '\t') || reorders(c), "\u{fffd}")
 }

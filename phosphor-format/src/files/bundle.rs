@@ -80,7 +80,8 @@ pub(crate) struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     pub(crate) fn parse(line: &'a str) -> Option<Self> {
-        let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '>' | '`');
+        let is_wrapping =
+            |c: char| c.is_whitespace() || matches!(c, '>' | '`' | '\u{200b}' | '\u{feff}');
         let name = line.trim_matches(is_wrapping).strip_prefix(MARKER)?.trim_start();
         let margin = &line[..line.len() - line.trim_start_matches([' ', '\t', '>']).len()];
         (!name.is_empty() && !name.contains('`')).then_some(Self { margin, name })
@@ -114,7 +115,7 @@ fn section<'a>(lines: impl Iterator<Item = &'a str>) -> String {
 pub(crate) fn is_fence(line: &str) -> bool {
     let line = line.trim();
     let language = line.trim_start_matches(if line.starts_with('~') { '~' } else { '`' });
-    line.len() - language.len() >= 3 && !language.trim().contains(['`', '~', ' '])
+    line.len() - language.len() >= 3 && !language.trim().contains(['`', '~'])
 }
 
 /// Whether a block comment is open after this line. A fence in one is the author's own text.

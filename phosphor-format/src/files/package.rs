@@ -55,7 +55,9 @@ impl Package {
     /// What to do about a missing manifest, going by the entries that are there.
     fn near_miss(&mut self, near: &[Entry]) -> String {
         if self.is_bundle() {
-            return format!("copy the bundle from the line `{MARKER}{MANIFEST}` on");
+            return format!(
+                "copy the bundle from `{MARKER}{MANIFEST}` on, and keep that marker alone on its line"
+            );
         }
         let (folders, files): (Vec<_>, Vec<_>) = near.iter().partition(|entry| entry.is_folder);
         let file = |test: fn(&str) -> bool| {
@@ -83,7 +85,10 @@ impl Package {
         if scenes.is_empty() {
             format!("a scene is a folder with a `{MANIFEST}` and a shader in it")
         } else {
-            format!("scenes are not nested: open {} by itself", one_of(scenes))
+            format!(
+                "only the top, or the one folder there, can hold it: open {} by itself",
+                one_of(scenes)
+            )
         }
     }
 

@@ -2,7 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-/// Why a path could lead out of a scene.
+const MOST_PARTS: usize = 64;
+
+/// Why a path is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Escape {
     #[error("climbs out of its folder with `..`")]
@@ -11,6 +13,8 @@ pub(crate) enum Escape {
     Absolute,
     #[error("starts with a drive letter or a URL scheme")]
     Scheme,
+    #[error("has more than {MOST_PARTS} parts")]
+    Deep,
 }
 
 /// The path with `/` between its parts, and no empty or `.` part.
@@ -19,16 +23,14 @@ pub(crate) fn normalize(path: &str) -> Result<String, Escape> {
         return Err(Escape::Absolute);
     }
     let parts: Vec<_> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
-    let is_scheme = |word: &str| {
-        word.starts_with(|c: char| c.is_ascii_alphabetic())
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
+    // A colon by itself may be part of a name, as in a time of day.
+    let is_scheme = |(word, rest): (&str, &str)| {
+        word.len() == 1 || rest.is_empty() || ["data", "file"].contains(&word)
     };
-    if parts
-        .first()
-        .and_then(|first| first.split_once(':'))
-        .is_some_and(|(word, _)| is_scheme(word))
-    {
+    if parts.first().and_then(|first| first.split_once(':')).is_some_and(is_scheme) {
         Err(Escape::Scheme)
+    } else if parts.len() > MOST_PARTS {
+        Err(Escape::Deep)
     } else if parts.contains(&"..") {
         Err(Escape::Parent)
     } else {
@@ -70,6 +72,8 @@ mod tests {
         assert_eq!(normalize("a..b/10:30.png").unwrap(), "a..b/10:30.png");
         assert_eq!(normalize(r"a\..\b"), Err(Escape::Parent));
         assert_eq!(normalize(r"\\server\a"), Err(Escape::Absolute));
+        assert_eq!(normalize("Shot-12:30.png").unwrap(), "Shot-12:30.png");
+        assert_eq!(normalize(&"a/".repeat(65)), Err(Escape::Deep));
         assert_eq!(normalize("./C:a.frag"), Err(Escape::Scheme));
         assert_eq!(normalize("https://example.com/a.png"), Err(Escape::Scheme));
     }

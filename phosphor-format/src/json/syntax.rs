@@ -60,6 +60,18 @@ fn explain(source: &Source, error: &ParseError) -> Diagnostic {
     let span = span(&error.range());
     let rest = source.text().get(span.start..).unwrap_or_default();
     let found = match error.kind() {
+        Kind::CommentsNotAllowed
+            if rest.lines().next().is_some_and(|line| line.contains("phosphor:")) =>
+        {
+            syntax(
+                "this reads as a comment, which JSON does not have",
+                "write a marker exactly as `//== phosphor:NAME`, alone on its line",
+            )
+        }
+        Kind::ExpectedComma if rest.starts_with(|c: char| c.is_ascii_alphabetic()) => syntax(
+            "a stray letter follows this value",
+            "remove it, or put the text in double quotes",
+        ),
         Kind::CommentsNotAllowed | Kind::UnterminatedCommentBlock => {
             syntax("JSON has no comments", "remove the comment")
         }
@@ -118,6 +130,7 @@ fn stray(c: char) -> Option<Diagnostic> {
             "a string runs past the end of its line",
             "close it with `\"`, and write a line break as `\\n`",
         ),
+        '`' => syntax("a stray backtick is left from a code fence", "remove the fence"),
         '\t' => syntax("a string holds a raw tab", "write `\\t` or a space"),
         '\u{a0}' => syntax(format!("stray no-break space ({code})"), "write a plain space"),
         _ if c.is_whitespace() && c != ' ' => {

@@ -129,6 +129,17 @@ impl Manifest {
         }
     }
 
+    /// The path of the manifest itself, and of each file that it names.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        let named = [&self.shader].into_iter().chain(&self.common).chain(&self.video);
+        let listed = self
+            .passes
+            .iter()
+            .map(|pass| &pass.shader)
+            .chain(self.textures.iter().map(|texture| &texture.file));
+        named.chain(listed).map(String::as_str).chain([MANIFEST])
+    }
+
     /// The preset of this name, ignoring case.
     pub fn preset(&self, name: &str) -> Option<&Preset> {
         self.presets.iter().find(|preset| preset.name.to_lowercase() == name.to_lowercase())

@@ -24,10 +24,10 @@ impl<T: HasWindowHandle + HasDisplayHandle> Handles for T {}
 /// Only surfaces keep that context alive. A renderer may outlive every window and the connection
 /// to the display too, after which freeing the context would crash.
 #[derive(Default)]
-pub(super) struct Family {
+pub(crate) struct Family {
     members: RefCell<Vec<Weak<Surface>>>,
     /// Frames until a lost context may be replaced again.
-    pub probation: Cell<u32>,
+    pub(super) probation: Cell<u32>,
 }
 
 impl Family {

@@ -13,6 +13,7 @@ pub(crate) fn gpu() -> Gpu {
 
 /// A scene whose image shader sets `o` from `p` and `uv` as `body` says. Each pass in `fields` has
 /// such a body as its `shader`, and each texture is red and green above blue and white.
+/// `own.glsl` declares samplers that nothing sets.
 pub(crate) fn scene(mut fields: Value, body: &str) -> Scene {
     let shader = |body: &str| {
         format!("void mainImage(out vec4 o, in vec2 p) {{ vec2 uv = p / iResolution.xy; {body} }}")
@@ -20,6 +21,7 @@ pub(crate) fn scene(mut fields: Value, body: &str) -> Scene {
     };
     let mut files = vec![
         ("scene.frag".to_owned(), shader(body)),
+        ("own.glsl".into(), b"uniform sampler2D plain; uniform samplerCube cube;".into()),
         ("t.png".into(), quadrants().to_png().unwrap()),
     ];
     for pass in fields["passes"].as_array_mut().into_iter().flatten() {

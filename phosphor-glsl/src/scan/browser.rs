@@ -1,13 +1,14 @@
 //! What WebGL2 refuses and desktop drivers let through. Each rule fires only where it is sure.
 
+use std::collections::HashMap;
+
 use super::Scan;
 use super::condition::integer;
 use super::lexer::Kind;
-use super::outline::{Declaration, Outline, Role, Type};
+use super::outline::{Declaration, MOST_ALIKE, Outline, Role, Type};
 
 const MOST_PARAMETERS: usize = 255;
-/// How many declarations of one name are compared, to bound the work.
-const MOST_ALIKE: usize = 64;
+
 const DEEPEST_STRUCT: usize = 4;
 const VARIABLE_BYTES: i64 = 64 * 1024;
 
@@ -28,7 +29,7 @@ pub(super) fn check(scan: &mut Scan, outline: &Outline) {
             scan.error("browser", *token, message, help);
         }
     }
-    let mut depths = Vec::new();
+    let mut depths = HashMap::new();
     for (index, declared) in outline.declarations.iter().enumerate() {
         if let Some((message, help)) = declaration(outline, index, &mut depths) {
             scan.error("browser", outline.tokens[declared.at], message, help);
@@ -138,14 +139,13 @@ fn operand<'a>(outline: &Outline<'a>, start: usize, depth: usize) -> Option<(Typ
 fn returned<'a>(outline: &Outline<'a>, name: &str) -> Option<Type<'a>> {
     let mut all = outline
         .named(name)
+        .take(MOST_ALIKE)
         .filter(|declared| declared.role == Role::Function)
         .map(|declared| declared.ty);
     let first = all.next()?;
-    let agree = all
-        .by_ref()
-        .take(MOST_ALIKE)
-        .all(|other| other.name == first.name && other.array.is_some() == first.array.is_some());
-    (agree && all.next().is_none()).then_some(first)
+    let agree =
+        all.all(|other| other.name == first.name && other.array.is_some() == first.array.is_some());
+    (agree && outline.named(name).nth(MOST_ALIKE).is_none()).then_some(first)
 }
 
 fn endless_loop(outline: &Outline, keyword: usize) -> Found {
@@ -179,7 +179,7 @@ fn endless_loop(outline: &Outline, keyword: usize) -> Found {
 fn declaration<'a>(
     outline: &Outline<'a>,
     index: usize,
-    depths: &mut Vec<(&'a str, usize)>,
+    depths: &mut HashMap<&'a str, usize>,
 ) -> Found {
     let Declaration {
         name,
@@ -206,13 +206,11 @@ fn declaration<'a>(
             Some((format!("browsers refuse a second field called `{name}`"), "rename one".into()))
         }
         Role::Field(owner) if outline.is_struct(ty.name) => {
-            let depth = 1 + depths
-                .iter()
-                .filter(|(name, _)| *name == ty.name)
-                .map(|&(_, depth)| depth)
-                .max()
-                .unwrap_or(1);
-            depths.push((owner, depth));
+            let depth = 1 + depths.get(ty.name).unwrap_or(&1);
+            depths
+                .entry(owner)
+                .and_modify(|deepest| *deepest = depth.max(*deepest))
+                .or_insert(depth);
             (depth == DEEPEST_STRUCT + 1).then(|| (format!("`{name}` nests structs deeper than the {DEEPEST_STRUCT} levels that browsers allow"), "flatten one of them".into()))
         }
         Role::Global | Role::Local if storage.is_empty() => {

@@ -12,7 +12,7 @@ pub(super) fn check<'a>(
     let is_stray = |token: &&Token| token.kind == Kind::Stray;
     let first = line.iter().find(is_stray)?;
     let is_foreign = |token: &&Token| {
-        token.kind == Kind::Stray && (!token.text.is_ascii() || token.text == "\0")
+        token.kind == Kind::Stray && !token.text.starts_with(|c: char| c.is_ascii_graphic())
     };
 
     if let Some(token) = line.iter().find(is_foreign) {
@@ -24,7 +24,13 @@ pub(super) fn check<'a>(
             (_, " ") => "remove it; outside comments, GLSL is ASCII".into(),
             (_, plain) => format!("write `{plain}`"),
         };
-        let shown = if c == '\0' { "NUL".into() } else { format!("`{c}`") };
+        let shown = if c == '\0' {
+            "NUL".into()
+        } else if c.is_control() {
+            "a control character".into()
+        } else {
+            format!("`{c}`")
+        };
         scan.error(
             "character",
             *token,

@@ -6,6 +6,8 @@ use super::lexer::{Kind, Token};
 
 /// The depth of syntax tree that WebGL2 allows.
 const DEEPEST: usize = 256;
+/// The bound on what browsers do not count: bare brackets, and sums of plain numbers.
+const DEEPEST_FOR_DRIVERS: usize = 2048;
 
 /// What has been seen directly inside one pair of brackets.
 #[derive(Clone, Copy, Default)]
@@ -22,8 +24,10 @@ struct Level {
     /// The precedence of the loosest binary operator since then, and how many there are of it.
     loosest: usize,
     chained: usize,
-    /// Unary operators and fields of the present operand.
+    /// Unary operators, fields and indices of the present operand.
     affixes: usize,
+    /// Operators between plain numbers, which a browser folds and a driver may not.
+    folded: usize,
 }
 
 impl Level {
@@ -53,7 +57,10 @@ pub(super) fn is_shallow(scan: &mut Scan, tokens: &[Token]) -> bool {
         level = match token.text {
             "(" | "[" | "{" => {
                 let is_list = token.text == "(" && (before_kind == Kind::Name || before == "]");
-                outer.push(level);
+                outer.push(Level {
+                    affixes: level.affixes + usize::from(token.text == "["),
+                    ..level
+                });
                 let base = level.base
                     + level.statements
                     + level.nested
@@ -71,7 +78,7 @@ pub(super) fn is_shallow(scan: &mut Scan, tokens: &[Token]) -> bool {
             "if" | "else" | "for" | "while" | "do" => {
                 Level { statements: level.statements + 1, ..level }
             }
-            "." | "!" | "~" => Level { affixes: level.affixes + 1, ..level },
+            "." | "!" | "~" | "++" | "--" => Level { affixes: level.affixes + 1, ..level },
             "+" | "-" if !after_operand => Level { affixes: level.affixes + 1, ..level },
             // Two names in a row are a type and its first declarator.
             _ if token.kind == Kind::Name => Level {
@@ -81,7 +88,9 @@ pub(super) fn is_shallow(scan: &mut Scan, tokens: &[Token]) -> bool {
             },
             text => match precedence(text) {
                 // Numbers in a row are folded into one.
-                Some(_) if before_kind == Kind::Number && level.loosest == 0 => level,
+                Some(_) if before_kind == Kind::Number && level.loosest == 0 => {
+                    Level { folded: level.folded + 1, ..level }
+                }
                 Some(tightness) if tightness == level.loosest => {
                     Level { chained: level.chained + 1, affixes: 0, ..level }
                 }
@@ -99,10 +108,9 @@ pub(super) fn is_shallow(scan: &mut Scan, tokens: &[Token]) -> bool {
                 None => level,
             },
         };
-        if level.depth() > DEEPEST {
-            let message = format!(
-                "this is nested or chained deeper than the {DEEPEST} levels that browsers allow"
-            );
+        if level.depth() > DEEPEST || level.folded.max(outer.len()) > DEEPEST_FOR_DRIVERS {
+            let message =
+                format!("this is nested or chained too deeply: browsers allow {DEEPEST} levels");
             scan.error(
                 "browser",
                 *token,

@@ -1,5 +1,7 @@
 //! A file that ends too early. A compiler would blame the next file, or the footer.
 
+use phosphor_format::Diagnostic;
+
 use super::Scan;
 use super::lexer::Token;
 
@@ -47,4 +49,21 @@ pub(super) fn is_whole(scan: &mut Scan, tokens: &[Token]) -> bool {
         }
         _ => true,
     }
+}
+
+/// Whether a file keeps to itself. A backslash at its very end would join it to the engine's next line.
+pub(super) fn last_line_stands_alone(scan: &mut Scan, file: usize) -> bool {
+    let source = scan.files[file];
+    let Some(at) = source.text().strip_suffix("\\\n").map(str::len) else { return true };
+    // A comment at the end of `common` swallows only a `#line`.
+    if file + 1 < scan.files.len() && source.text()[source.line_at(at)].contains("//") {
+        scan.patch(file as u8, at..at + 1, "");
+        return true;
+    }
+    let found = Diagnostic::error(
+        "syntax",
+        "this backslash joins the file's last line to the engine's code",
+    );
+    scan.report.push(found.at(source, at..at + 1).with_help("remove it"));
+    false
 }

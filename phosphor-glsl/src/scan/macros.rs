@@ -20,8 +20,8 @@ const PREDEFINED: [(&str, &str); 5] = [
 ];
 
 struct Macro<'a> {
-    /// `None` for one that takes no parentheses.
-    parameters: Option<Vec<&'a str>>,
+    /// The index of each. `None` for one that takes no parentheses.
+    parameters: Option<HashMap<&'a str, usize>>,
     body: Vec<Token<'a>>,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Macros<'a> {
             match rest.iter().position(|token| token.text == ")").filter(|_| takes_arguments) {
                 Some(close) => {
                     let names = rest[..close].iter().filter(|token| token.kind == Kind::Name);
-                    (Some(names.map(|token| token.text).collect()), &rest[close + 1..])
+                    (Some(names.map(|token| token.text).zip(0..).collect()), &rest[close + 1..])
                 }
                 None => (None, rest),
             };
@@ -114,8 +114,10 @@ impl<'a> Macros<'a> {
             self.active.push(token.text);
             pending.push(None);
             for piece in found.body.iter().rev() {
-                let parameter =
-                    found.parameters.iter().flatten().position(|name| *name == piece.text);
+                let parameter = found
+                    .parameters
+                    .as_ref()
+                    .and_then(|parameters| parameters.get(piece.text).copied());
                 let replacement = parameter
                     .and_then(|index| arguments.get(index))
                     .map_or(std::slice::from_ref(piece), Vec::as_slice);

@@ -10,12 +10,14 @@ mod condition;
 mod contract;
 mod depth;
 mod ending;
+mod inlining;
 pub(crate) mod lexer;
 mod macros;
 mod outline;
 mod preprocess;
 mod unset;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use phosphor_format::{Diagnostic, Report, Source};
@@ -43,6 +45,7 @@ pub(crate) struct Scan<'a> {
     pub macro_names: Vec<Token<'a>>,
     /// Those that browsers let an author declare, and desktop drivers keep for themselves.
     pub contested_names: Vec<&'static str>,
+    reported: HashSet<(u8, usize, &'static str)>,
     /// Bytes of a file to overwrite, so that a compiler gets past what was reported.
     patches: Vec<(u8, Range<usize>, &'static str)>,
 }
@@ -57,6 +60,7 @@ impl<'a> Scan<'a> {
             names: Vec::new(),
             macro_names: Vec::new(),
             contested_names: Vec::new(),
+            reported: HashSet::new(),
             patches: Vec::new(),
         };
         let Some(code) = preprocess::preprocess(&mut scan) else { return scan };
@@ -82,12 +86,15 @@ impl<'a> Scan<'a> {
             contract::check(&mut scan, &outline, &code.macro_names, header);
             browser::check(&mut scan, &outline);
             unset::check(&mut scan, &outline);
+            scan.worth_compiling = inlining::is_bounded(&mut scan, &outline);
             scan.contested_names
                 .extend(CONTESTED_NAMES.iter().filter(|name| outline.named(name).next().is_some()));
             scan.names
                 .extend(outline.declarations.iter().map(|declared| code.tokens[declared.at].text));
         }
         scan.names.extend(code.macro_names.iter().map(|token| token.text));
+        scan.names.sort_unstable();
+        scan.names.dedup();
         scan.macro_names = code.macro_names;
         scan
     }
@@ -117,8 +124,11 @@ impl<'a> Scan<'a> {
         found.at(self.files[usize::from(token.file)], token.span())
     }
 
+    /// A macro brings one token many times over, and it is reported once.
     fn report(&mut self, token: Token, found: Diagnostic) {
-        self.report.push(self.place(token, found));
+        if self.reported.insert((token.file, token.span().start, found.code)) {
+            self.report.push(self.place(token, found));
+        }
     }
 
     fn error(

@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use super::lexer::{Kind, Token};
 
+/// How many declarations of one name are looked through, to bound the work. Past it, a name is unknown.
+pub(super) const MOST_ALIKE: usize = 64;
+
 /// The type of a value, as far as the checks need it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Type<'a> {
@@ -128,6 +131,7 @@ impl<'a> Outline<'a> {
         earlier
             .iter()
             .rev()
+            .take(MOST_ALIKE)
             .map(|&index| &self.declarations[index])
             .find(|declared| declared.scope.contains(&at))
     }

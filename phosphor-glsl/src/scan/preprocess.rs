@@ -56,7 +56,24 @@ pub(super) fn preprocess<'a>(scan: &mut Scan<'a>) -> Option<Code<'a>> {
 impl<'a> Preprocessor<'a, '_> {
     fn file(&mut self, file: usize) -> Option<()> {
         let all: Vec<_> = tokens(self.scan.files[file].text(), file as u8).collect();
-        for line in all.split(|token| token.kind == Kind::Newline) {
+        super::ending::last_line_stands_alone(self.scan, file).then_some(())?;
+        let mut end = 0;
+        for whole in all.split_inclusive(|token| token.kind == Kind::Newline) {
+            // Mesa counts code after a comment of several lines as being on the comment's first.
+            for token in whole {
+                let gap = std::mem::replace(&mut end, token.span().end)..token.span().start;
+                if gap.len() > 4
+                    && token.kind != Kind::Newline
+                    && whole[0].text != "#"
+                    && self.scan.files[file].text()[gap.clone()].contains("*/")
+                {
+                    self.scan.patch(token.file, gap, "");
+                }
+            }
+            let line = whole
+                .split_last()
+                .filter(|(last, _)| last.kind == Kind::Newline)
+                .map_or(whole, |(_, line)| line);
             if let Some(open) = line.last().filter(|token| token.kind == Kind::OpenComment) {
                 self.scan.error(
                     "unclosed",
@@ -160,6 +177,10 @@ impl<'a> Preprocessor<'a, '_> {
                 return Some(self.macros.has(name.text) == (directive.text == "ifdef"));
             }
             _ => {}
+        }
+        // Lines are not counted here, so the compiler has the say on such a branch.
+        if rest.iter().any(|token| token.text == "__LINE__") {
+            return Some(true);
         }
         let mut plain = Vec::new();
         while let Some(token) = rest.split_off_first() {

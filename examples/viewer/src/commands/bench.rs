@@ -138,12 +138,12 @@ impl Run<'_> {
     /// The GPU's time for each stage of some more frames; none if the driver cannot tell.
     fn stage_times(&mut self, frames: u32) -> Result<Vec<Vec<Duration>>> {
         let can_time =
-            self.player.renderer().is_some_and(|renderer| renderer.set_timing(true).is_ok());
+            self.player.renderer_mut().is_some_and(|renderer| renderer.set_timing(true).is_ok());
         let times = |_| {
             self.frame()?;
             Ok(self
                 .player
-                .renderer()
+                .renderer_mut()
                 .map(|renderer| renderer.gpu_times().to_vec())
                 .unwrap_or_default())
         };

@@ -26,9 +26,9 @@ pub(crate) struct Pack {
 
 impl Pack {
     pub(crate) fn run(self) -> Result<()> {
-        self.source.protect_from(&self.output)?;
         let (draft, no_gl) = check_all(self.source.draft()?)?;
         let Some(scene) = &draft.scene else { return Err(Error::Invalid(draft.report).into()) };
+        self.source.protect(scene, &self.output)?;
         say_findings(&draft.report);
         if let Some(reason) = no_gl {
             say(format_args!("warning: the shaders were not compiled: {reason:#}"));
@@ -40,6 +40,9 @@ impl Pack {
         }
         let is_bundle =
             self.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+        if is_bundle && scene.preview().is_some() {
+            say("Left out, as a bundle holds only text: preview.png");
+        }
         let bytes = if is_bundle { scene.to_bundle()?.into() } else { scene.to_zip()? };
         write_atomically(&self.output, &bytes)?;
         say(format_args!("Saved {} ({})", self.output.display(), BinaryBytes(bytes.len() as u64)));

@@ -18,6 +18,7 @@ use crate::source::Source;
 /// It runs frames 0 to N-1, with iTime = n / F, and saves the last. It reads no clock, so the same
 /// call gives the same picture. It needs no display.
 #[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
 pub(crate) struct Render {
     #[command(flatten)]
     source: Source,
@@ -70,6 +71,7 @@ impl Render {
     pub(crate) fn run(self) -> Result<()> {
         check_output(&self.output)?;
         let (scene, layout) = (self.source.load()?, self.layout()?);
+        self.source.protect(&scene, &self.output)?;
         let context = Context::open()?;
         let mut player = self.look.start(
             &context.gpu,

@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 use phosphor_player::{Error, Gpu, Image, Scene};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
 use self::showing::Showing;
@@ -28,7 +28,7 @@ Keys:
 #[derive(clap::Args, Default)]
 #[command(after_help = KEYS)]
 pub(crate) struct View {
-    #[arg(help = format!("{} [default: the last]", source::HELP))]
+    #[arg(help = format!("{} [default: bundled:{}]", source::HELP, phosphor_scenes::DEFAULT))]
     scene: Option<PathBuf>,
 
     /// The window's size in logical pixels [default: 1280x720]
@@ -59,7 +59,7 @@ impl View {
     pub(crate) fn run(self) -> Result<()> {
         let scene = self.scene.clone().map(Source::from).unwrap_or_default().load()?;
         let backdrop = read_backdrop(self.backdrop.as_ref())?;
-        let events = EventLoop::new().map_err(|error| {
+        let events = crate::context::event_loop().map_err(|error| {
             // What is wrong with the scene is worth more than that there is no display.
             if let Ok(Ok(report)) = Gpu::headless().map(|gpu| gpu.check(scene.sources()))
                 && !report.is_valid()

@@ -117,9 +117,7 @@ impl<'a> Showing<'a> {
 
     fn redraw(&mut self) -> Result<()> {
         self.next_frame = Some(Instant::now() + self.shortest_frame);
-        if !self.is_paused {
-            self.player.advance(Tick::now());
-        }
+        self.player.advance(Tick::now());
         let target = self.gl.target(self.window.inner_size().into())?;
         self.player.draw(target.with_render_scale(self.view.render_scale.unwrap_or(1.0) as f32))?;
         self.window.pre_present_notify();
@@ -137,7 +135,10 @@ impl<'a> Showing<'a> {
             Key::Named(NamedKey::F11) | Key::Character("f" | "F") => {
                 self.set_fullscreen(!is_fullscreen)
             }
-            Key::Named(NamedKey::Space) => self.is_paused = !self.is_paused,
+            Key::Named(NamedKey::Space) => {
+                self.is_paused = !self.is_paused;
+                self.player.set_paused(self.is_paused);
+            }
             Key::Character("r" | "R") => {
                 self.player.restart();
                 self.is_paused = false;
