@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::Scan;
 use super::outline::{Outline, Role};
 
-/// Tokens of `mainImage` with every call written out. The heaviest real scenes have a quarter of it.
-const MOST_TOKENS: usize = 4_000_000;
+/// Tokens of `mainImage` with every call written out. Past it, Mesa takes minutes.
+const MOST_TOKENS: usize = 1_000_000;
 
 /// Whether a driver can inline it all, by a count that takes the smallest of overloads.
 pub(super) fn is_bounded(scan: &mut Scan, outline: &Outline) -> bool {

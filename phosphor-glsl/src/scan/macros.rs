@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::lexer::{Kind, Token, tokens};
 
 /// Tokens that the macros of one shader may make. Drivers take minutes and gigabytes beyond it.
-pub(super) const MOST_TOKENS: usize = 2_000_000;
+pub(super) const MOST_TOKENS: usize = 500_000;
 /// Macro calls inside the arguments of macro calls, or macros inside macros.
 const DEEPEST: usize = 200;
 
