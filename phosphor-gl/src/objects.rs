@@ -193,10 +193,10 @@ impl Canvas {
         }
     }
 
-    /// Makes it what is drawn to and read from.
+    /// Makes it what is drawn to. Binding it for reading too would cost a driver time on every pass.
     pub(crate) fn select(&self, gl: &Entered) {
         // SAFETY: `gl` is entered.
-        unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer.name)) };
+        unsafe { gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.framebuffer.name)) };
     }
 }
 

@@ -49,9 +49,10 @@ impl Offscreen {
         let [width, height] = size.map(u32::cast_signed);
         let mut rgba = vec![0; size[0] as usize * size[1] as usize * 4];
         let gl = self.device.enter(0)?;
-        self.canvas.select(&gl);
+
         // SAFETY: `gl` is entered, so rows are written with no gap, and `rgba` has room for them all.
         unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.canvas.framebuffer.name));
             gl.read_pixels(
                 0,
                 0,

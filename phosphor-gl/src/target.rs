@@ -102,7 +102,7 @@ impl Target<'_> {
         let ([x, y], [width, height]) = (self.origin, self.size.map(u32::cast_signed));
         // SAFETY: `gl` is entered, and no call takes a pointer.
         unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, self.framebuffer);
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, self.framebuffer);
             gl.viewport(x, y, width, height);
             if let Some([x, y, width, height]) = self.clip {
                 gl.enable(glow::SCISSOR_TEST);

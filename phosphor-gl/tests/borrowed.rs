@@ -128,7 +128,7 @@ fn a_panel_is_drawn_in_place_and_within_its_clip() {
     picture.read().unwrap();
     // SAFETY: reading has left the context current, with the picture bound.
     let framebuffer =
-        unsafe { host.glow().unwrap().get_parameter_framebuffer(glow::DRAW_FRAMEBUFFER_BINDING) };
+        unsafe { host.glow().unwrap().get_parameter_framebuffer(glow::READ_FRAMEBUFFER_BINDING) };
 
     let mut renderer =
         Renderer::new(&lend(&host), &scene(json!({}), "o = vec4(ceil(p) / 255.0, 0, 1);")).unwrap();
