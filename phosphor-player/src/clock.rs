@@ -16,7 +16,7 @@ pub(crate) struct Clock {
     pub frame: u32,
     last: Option<Duration>,
     is_running: bool,
-    is_paused: bool,
+    pub is_paused: bool,
 }
 
 impl Default for Clock {

@@ -20,5 +20,6 @@ pub use phosphor_gl as gl;
 pub use phosphor_gl::GlWindow;
 pub use phosphor_gl::{Gpu, Offscreen, Target};
 pub use phosphor_glsl as glsl;
+pub use phosphor_inputs as inputs;
 pub use player::{Config, Player};
 pub use tick::Tick;

@@ -5,23 +5,37 @@ use std::time::Duration;
 use phosphor_format::values::{FrameValues, Layout, PhotoValues, sun_by_clock};
 use phosphor_format::{Params, Report, Scene, Value};
 use phosphor_gl::{Gpu, Renderer, Target};
+use phosphor_inputs::{Audio, Inputs, Recording};
 
 use crate::clock::Clock;
 use crate::fade::FADE_S;
 use crate::{Error, Fade, Tick};
 
 /// What holds for every scene that a [`Player`] plays.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug)]
 pub struct Config {
     /// `iSeed`, from 0 up to 1. The default is random.
     pub seed: f32,
     /// Where `iFade` comes from.
     pub fade: Fade,
+    /// Where live inputs come from. By default, a scene with `audio` hears what the machine plays.
+    pub inputs: phosphor_inputs::Config,
+}
+
+impl Config {
+    /// For pictures that are the same every time: a seed of 0.5, no fade, and the sample music.
+    pub fn repeatable() -> Self {
+        let inputs = phosphor_inputs::Config {
+            audio: Audio::Recording(Recording::sample()),
+            ..Default::default()
+        };
+        Self { seed: 0.5, fade: Fade::Fixed(1.0), inputs }
+    }
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { seed: fastrand::f32(), fade: Fade::default() }
+        Self { seed: fastrand::f32(), fade: Fade::default(), inputs: Default::default() }
     }
 }
 
@@ -33,6 +47,7 @@ impl Default for Config {
 pub struct Player {
     gpu: Gpu,
     fade: Fade,
+    inputs: Inputs,
     layout: Layout,
     values: FrameValues,
     renderer: Option<Renderer>,
@@ -43,7 +58,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// A player with no scene yet, a random seed and timed fades.
+    /// A player with no scene yet, a random seed, timed fades and live inputs.
     pub fn new(gpu: &Gpu) -> Self {
         Self::with_config(gpu, Config::default())
     }
@@ -54,6 +69,7 @@ impl Player {
         Self {
             gpu: gpu.clone(),
             fade: config.fade,
+            inputs: Inputs::new(config.inputs),
             layout: Layout::default(),
             values,
             renderer: None,
@@ -89,6 +105,7 @@ impl Player {
     pub fn restart(&mut self) {
         if let Some(renderer) = &mut self.renderer {
             renderer.clear();
+            self.inputs.begin(renderer.scene().manifest());
         }
         (self.clock, self.end_s) = (Clock::default(), self.duration.as_secs_f64());
         self.take_snapshot();
@@ -162,6 +179,11 @@ impl Player {
         self.layout = layout;
     }
 
+    /// The live inputs, for their settings and their [events](Inputs::take_event).
+    pub fn inputs(&mut self) -> &mut Inputs {
+        &mut self.inputs
+    }
+
     /// What the present frame is drawn from.
     pub fn values(&self) -> &FrameValues {
         &self.values
@@ -183,6 +205,9 @@ impl Player {
         (values.time, values.time_delta) = (time_s as f32, delta_s as f32);
         values.frame = frame.try_into().unwrap_or(i32::MAX);
         values.fade = self.fade.at(time_s, self.end_s);
+        if !self.clock.is_paused {
+            self.inputs.fill(time_s, values);
+        }
         values.sun = sun_by_clock(values.date[3]);
         if let Some(photo) =
             self.renderer.as_ref().and_then(|renderer| renderer.scene().manifest().photo)

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use phosphor_player::jiff::civil::date;
 use phosphor_player::jiff::tz::TimeZone;
-use phosphor_player::{Error, Gpu, Offscreen, Player, Scene, Target, Tick};
+use phosphor_player::{Config, Error, Fade, Gpu, Offscreen, Player, Scene, Target, Tick};
 
 /// Red counts frames in a buffer, green is a param, and blue is full: so blue shows the fade.
 const COUNTER: &str = r#"//== phosphor:manifest.json
@@ -19,7 +19,7 @@ const COUNTER: &str = r#"//== phosphor:manifest.json
   "params": [{ "id": "green", "type": "int", "default": 10, "min": 0, "max": 255 }],
   "presets": [{ "name": "Bright", "values": { "green": 200 } }] }
 //== phosphor:count.frag
-void mainImage(out vec4 o, in vec2 p) { o = texture(iBuffer_count, vec2(0)) + 1.0 / 255.0 + iMusicRaw[3]; }
+void mainImage(out vec4 o, in vec2 p) { o = texture(iBuffer_count, vec2(0)) + 1.0 / 255.0 + iMusicRaw[3] * 1e-6; }
 //== phosphor:scene.frag
 void mainImage(out vec4 o, in vec2 p) { o = vec4(texture(iBuffer_count, vec2(0)).r, float(u_green) / 255.0, 1.0, 1.0); }
 //== phosphor:end"#;
@@ -34,7 +34,7 @@ impl Host {
     fn new() -> Self {
         let gpu = Gpu::headless().unwrap_or_else(|error| panic!("{error}"));
         Self {
-            player: Player::new(&gpu),
+            player: Player::with_config(&gpu, Config { fade: Fade::Timed, ..Config::repeatable() }),
             picture: Offscreen::new(&gpu, [2, 2]).unwrap(),
             now_ms: 7_000,
         }

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod audio;
 mod commands;
 mod context;
 mod options;
@@ -13,7 +14,7 @@ use std::time::Instant;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{bench, check, glsl, pack, render, unpack, view};
+use crate::commands::{bench, check, glsl, music, pack, render, unpack, view};
 
 /// Plays, checks, renders and packs Phosphor screensaver scenes.
 ///
@@ -46,6 +47,7 @@ enum Command {
     Unpack(unpack::Unpack),
     Glsl(glsl::Glsl),
     Bench(bench::Bench),
+    Music(music::Music),
 }
 
 fn main() -> ExitCode {
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
         Command::Pack(command) => command.run(),
         Command::Unpack(command) => command.run(),
         Command::Glsl(command) => command.run(),
+        Command::Music(command) => command.run(),
         Command::Bench(command) => command.run(started),
     });
     done.map_or_else(output::fail, |()| ExitCode::SUCCESS)

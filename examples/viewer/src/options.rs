@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use phosphor_player::format::limits;
-use phosphor_player::format::manifest::{ParamType, SceneType};
+use phosphor_player::format::manifest::{Input, ParamType, SceneType};
 use phosphor_player::jiff::ZonedDateTime;
 use phosphor_player::jiff::fmt::temporal::Pieces;
 use phosphor_player::jiff::tz::{Offset, TimeZone};
@@ -58,7 +58,12 @@ impl Look {
 /// A scene that is dark for want of data should not look broken.
 fn say_what_is_idle(scene: &Scene) {
     let manifest = scene.manifest();
-    let mut idle: Vec<_> = manifest.inputs.iter().map(|input| input.as_str()).collect();
+    let mut idle: Vec<_> = manifest
+        .inputs
+        .iter()
+        .filter(|input| **input != Input::Audio)
+        .map(|input| input.as_str())
+        .collect();
     idle.extend(
         manifest
             .params

@@ -9,7 +9,10 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 pub(crate) use phosphor_player::format::printable;
 use phosphor_player::format::{self, ImageError, Severity};
+use phosphor_player::inputs::Event;
 use phosphor_player::{Error, Report};
+
+use crate::audio::BadAudio;
 
 /// An input is invalid, and the findings have been printed.
 #[derive(Debug)]
@@ -23,10 +26,15 @@ impl Display for Reported {
 
 impl std::error::Error for Reported {}
 
-/// Prints a result. A reader that has gone, as `head` does, is no error.
+/// Prints a result.
 pub(crate) fn print(text: impl Display) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
+    unless_unread(out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()))
+}
+
+/// The outcome of printing results. A reader that has gone, as `head` does, is no error.
+pub(crate) fn unless_unread(written: io::Result<()>) -> anyhow::Result<()> {
+    match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }
@@ -35,6 +43,12 @@ pub(crate) fn print(text: impl Display) -> anyhow::Result<()> {
 /// Prints a line for the user. With nowhere to say it, there is nowhere to say that either.
 pub(crate) fn say(text: impl Display) {
     io::stderr().write_all(format!("{text}\n").as_bytes()).ok();
+}
+
+pub(crate) fn say_event(event: Option<Event>) {
+    if let Some(event) = event {
+        say(format_args!("note: {}", printable(&event.to_string())));
+    }
 }
 
 pub(crate) fn say_findings(report: &Report) {
@@ -77,7 +91,7 @@ pub(crate) fn fail(error: anyhow::Error) -> ExitCode {
         _ if error.is::<Reported>() => true,
         _ => {
             say(format_args!("error: {}", printable(&format!("{error:#}"))));
-            error.is::<ImageError>()
+            error.is::<ImageError>() || error.is::<BadAudio>()
         }
     };
     ExitCode::from(if is_invalid { 1 } else { 2 })

@@ -6,27 +6,15 @@
 mod common;
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use common::{Folder, SCENE};
+use common::{Folder, Process, SCENE, wait_until};
 use phosphor_player::gl::Error as GlError;
-use phosphor_player::{
-    Config, Error, Fade, GlWindow, Layout, Monitor, Player, Scene, Target, Tick,
-};
+use phosphor_player::{Config, Error, GlWindow, Layout, Monitor, Player, Scene, Target, Tick};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
-
-/// A process that ends with the test, however that ends.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
 
 struct Screen {
     name: String,
@@ -79,15 +67,6 @@ impl Screen {
         let output =
             command.output().expect("this test needs xdotool (on Debian: apt install xdotool)");
         String::from_utf8(output.stdout).unwrap().trim().into()
-    }
-}
-
-/// Waits until `complaint` has none.
-fn wait_until(mut complaint: impl FnMut() -> Option<String>) {
-    let start = Instant::now();
-    while let Some(complaint) = complaint() {
-        assert!(start.elapsed() < Duration::from_secs(60), "{complaint}");
-        std::thread::sleep(Duration::from_millis(20));
     }
 }
 
@@ -154,7 +133,7 @@ fn windows_share_a_context_and_survive_its_loss() {
     let first = GlWindow::new(window(0)).unwrap();
     let second = GlWindow::on(first.gpu(), window(100)).unwrap();
     let gpu = first.gpu().clone();
-    let mut player = Player::with_config(&gpu, Config { seed: 0.0, fade: Fade::Fixed(1.0) });
+    let mut player = Player::with_config(&gpu, Config::repeatable());
     player
         .play(Scene::from_bytes(SCENE.replace("float(u_red)", "float(u_red + iMonitor)")).unwrap())
         .unwrap();

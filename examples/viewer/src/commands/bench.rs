@@ -1,13 +1,15 @@
 //! `phosphor bench`
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::value_parser;
 use phosphor_player::jiff::ZonedDateTime;
-use phosphor_player::{Config, Fade, Gpu, Offscreen, Player, Tick};
+use phosphor_player::{Config, Gpu, Offscreen, Player, Tick};
 use serde_json::json;
 
+use crate::audio::{Cleaning, Damage};
 use crate::context::Context;
 use crate::options::{self, DEFAULT_DATE, Look};
 use crate::output::{Progress, print, printable};
@@ -40,14 +42,19 @@ pub(crate) struct Bench {
 
     #[command(flatten)]
     look: Look,
+
+    /// What a scene with the audio input hears. Making or decoding the sound then counts in the times
+    #[arg(long, value_name = "none|sample|FILE", default_value = "none")]
+    audio: PathBuf,
 }
 
 impl Bench {
     pub(crate) fn run(self, started: Instant) -> Result<()> {
         let scene = self.source.load()?;
+        let inputs = Cleaning::default().inputs(Some(&self.audio), &Damage::default())?;
         let context = Context::open()?;
         let player =
-            self.look.start(&context.gpu, Config { seed: 0.5, fade: Fade::Fixed(1.0) }, &scene)?;
+            self.look.start(&context.gpu, Config { inputs, ..Config::repeatable() }, &scene)?;
         let queried = self.frames.min(MOST_QUERIED_FRAMES);
         let (picture, progress) = (
             Offscreen::new(&context.gpu, self.size)?,

@@ -8,6 +8,7 @@ use phosphor_player::format::write_atomically;
 use phosphor_player::jiff::ZonedDateTime;
 use phosphor_player::{Config, Fade, Layout, Monitor, Offscreen, Tick};
 
+use crate::audio::{Cleaning, Damage};
 use crate::context::Context;
 use crate::options::{self, DEFAULT_DATE, Look, between, read_backdrop};
 use crate::output::{Progress, say};
@@ -54,6 +55,13 @@ pub(crate) struct Render {
     #[command(flatten)]
     look: Look,
 
+    /// What a scene with the audio input hears: `none`, `sample` for the engine's own music, or a file
+    #[arg(long, value_name = "none|sample|FILE", default_value = "sample", help_heading = "Music")]
+    audio: PathBuf,
+
+    #[command(flatten)]
+    cleaning: Cleaning,
+
     /// Each monitor in logical pixels with y up, the primary first [default: one of --size]
     #[arg(long, value_name = "X,Y,W,H[:X,Y,W,H…]", value_parser = screen, value_delimiter = ':', allow_hyphen_values = true, help_heading = "Desktop")]
     screens: Vec<[f32; 4]>,
@@ -72,10 +80,12 @@ impl Render {
         check_output(&self.output)?;
         let (scene, layout) = (self.source.load()?, self.layout()?);
         self.source.protect(&scene, &self.output)?;
+        let damage = Damage::default();
+        let inputs = self.cleaning.inputs(Some(&self.audio), &damage)?;
         let context = Context::open()?;
         let mut player = self.look.start(
             &context.gpu,
-            Config { seed: self.seed, fade: Fade::Fixed(self.fade as f32) },
+            Config { seed: self.seed, fade: Fade::Fixed(self.fade as f32), inputs },
             &scene,
         )?;
         player.set_layout(layout);
@@ -92,6 +102,7 @@ impl Render {
             progress.step();
         }
         drop(progress);
+        damage.check()?;
         write_atomically(&self.output, &picture.read()?.to_png()?)?;
         say(format_args!("Saved {}", self.output.display()));
         Ok(())

@@ -13,6 +13,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
 use self::showing::Showing;
+use crate::audio::Cleaning;
 use crate::options::{self, Look, between, read_backdrop};
 use crate::source::{self, Source};
 
@@ -53,6 +54,13 @@ pub(crate) struct View {
 
     #[command(flatten)]
     look: Look,
+
+    /// What a scene with the audio input hears. It is not played aloud [default: what the machine plays]
+    #[arg(long, value_name = "none|sample|FILE", help_heading = "Music")]
+    audio: Option<PathBuf>,
+
+    #[command(flatten)]
+    cleaning: Cleaning,
 }
 
 impl View {

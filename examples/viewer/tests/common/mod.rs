@@ -2,7 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use phosphor_player::Image;
 use tempfile::TempDir;
@@ -98,4 +99,35 @@ pub(crate) fn finish(command: &mut Command) -> Run {
         out: text(output.stdout),
         err: text(output.stderr),
     }
+}
+
+/// A process that ends with the test, however that ends.
+pub(crate) struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+/// Waits until `complaint` has none.
+pub(crate) fn wait_until(mut complaint: impl FnMut() -> Option<String>) {
+    let start = Instant::now();
+    while let Some(complaint) = complaint() {
+        assert!(start.elapsed() < Duration::from_secs(60), "{complaint}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// A WAV file of interleaved 32-bit floats.
+pub(crate) fn wav(rate: u32, channels: u32, samples: impl IntoIterator<Item = f32>) -> Vec<u8> {
+    let data: Vec<u8> = samples.into_iter().flat_map(f32::to_le_bytes).collect();
+    let word = |name: &[u8; 4]| u32::from_le_bytes(*name);
+    let format = [3 | channels << 16, rate, 4 * channels * rate, (4 * channels) | 32 << 16];
+    let header = [
+        &[word(b"RIFF"), 36 + data.len() as u32, word(b"WAVE"), word(b"fmt "), 16][..],
+        &format,
+        &[word(b"data"), data.len() as u32],
+    ];
+    header.concat().into_iter().flat_map(u32::to_le_bytes).chain(data).collect()
 }

@@ -12,7 +12,8 @@ use winit::keyboard::{Key, NamedKey};
 use winit::window::{Fullscreen, Window};
 
 use super::View;
-use crate::output::printable;
+use crate::audio::Damage;
+use crate::output::{printable, say_event};
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 /// Window systems keep a side in 16 bits, and a screen is smaller still.
@@ -48,10 +49,11 @@ impl<'a> Showing<'a> {
             .with_visible(false);
         let window = Arc::new(events.create_window(attributes)?);
         let gl = GlWindow::new(window.clone())?;
+        let inputs = view.cleaning.inputs(view.audio.as_deref(), &Damage::default())?;
         let random = Config::default();
         let player = view.look.start(
             gl.gpu(),
-            Config { seed: view.seed.unwrap_or(random.seed), ..random },
+            Config { seed: view.seed.unwrap_or(random.seed), inputs, ..random },
             scene,
         )?;
 
@@ -118,6 +120,7 @@ impl<'a> Showing<'a> {
     fn redraw(&mut self) -> Result<()> {
         self.next_frame = Some(Instant::now() + self.shortest_frame);
         self.player.advance(Tick::now());
+        say_event(self.player.inputs().take_event());
         let target = self.gl.target(self.window.inner_size().into())?;
         self.player.draw(target.with_render_scale(self.view.render_scale.unwrap_or(1.0) as f32))?;
         self.window.pre_present_notify();

@@ -1,0 +1,100 @@
+//! Kick, snare, hi-hat and cymbal: the network says when, and the named bands say how hard.
+
+pub(crate) mod features;
+pub(crate) mod network;
+
+use std::ops::RangeInclusive;
+
+use self::features::Features;
+use self::network::Network;
+use crate::bands::Lanes;
+use crate::envelope::{Envelope, strength};
+use crate::math::{decay, flush, max, sum};
+use crate::{Band, Drums, STEP_S, TICKS_PER_S};
+
+struct Drum {
+    /// The log-odds at which it fires.
+    threshold: f32,
+    gap_s: f32,
+    /// The bands that tell how hard it was hit.
+    bands: RangeInclusive<usize>,
+}
+
+const fn drum(threshold: f32, gap_s: f32, lowest: Band, highest: Band) -> Drum {
+    Drum { threshold, gap_s, bands: lowest as usize..=highest as usize }
+}
+
+const DRUMS: [Drum; 4] = [
+    drum(0.0, 0.06, Band::Sub, Band::Punch),
+    drum(0.0, 0.06, Band::LowMid, Band::Presence),
+    drum(0.0, 0.05, Band::High, Band::Air),
+    drum(0.0, 0.12, Band::Presence, Band::Air),
+];
+
+/// How far the log-odds must fall below the threshold before a drum can fire again.
+const HYSTERESIS: f32 = 0.5;
+const HARDEST_KEPT: f32 = decay(0.2, STEP_S);
+/// The share of the hardest recent hit that counts as the usual one.
+const USUAL_SHARE: f32 = 0.75;
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    envelope: Envelope<TICKS_PER_S>,
+    is_spent: bool,
+    hardest: f32,
+}
+
+pub(crate) struct Kit {
+    pub features: Features,
+    network: Network,
+    states: [State; 4],
+}
+
+impl Kit {
+    pub(crate) fn new(fft_bins: usize, hz_per_bin: f32) -> Self {
+        Self {
+            features: Features::new(fft_bins, hz_per_bin),
+            network: Network::new(),
+            states: Default::default(),
+        }
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.features.reset();
+        self.network.reset();
+        self.states = Default::default();
+    }
+
+    /// Starts a tick.
+    pub(crate) fn decay(&mut self) {
+        self.states.iter_mut().for_each(|state| state.envelope.decay());
+    }
+
+    /// Listens, on every other tick. Gives the log-odds that anything has just started, and that a
+    /// beat has just fallen.
+    pub(crate) fn step(&mut self, fft_power: &[f32], band_power: &[Lanes; 2]) -> (f32, f32) {
+        self.features.step(fft_power, band_power);
+        let [drums @ .., onset, beat] = self.network.step(&self.features.values);
+        for ((state, drum), odds) in self.states.iter_mut().zip(&DRUMS).zip(drums) {
+            if odds > drum.threshold && !state.is_spent && state.envelope.has_rested(drum.gap_s) {
+                state.envelope.fire_visibly();
+            }
+            state.is_spent = odds > drum.threshold - if state.is_spent { HYSTERESIS } else { 0.0 };
+            state.hardest = flush(state.hardest * HARDEST_KEPT);
+            if state.envelope.is_in_attack() {
+                let amplitude = band_power
+                    .iter()
+                    .map(|power| sum(&power[drum.bands.clone()]))
+                    .fold(1e-20, max)
+                    .sqrt();
+                state.hardest = max(state.hardest, amplitude);
+                state.envelope.raise(strength(amplitude / (USUAL_SHARE * state.hardest)));
+            }
+        }
+        (onset, beat)
+    }
+
+    pub(crate) fn envelopes(&self) -> Drums {
+        bytemuck::cast(self.states.map(|state| state.envelope.value))
+    }
+}
