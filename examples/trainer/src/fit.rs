@@ -16,7 +16,7 @@ const STRETCH_STEPS: usize = 40;
 const PEAK_RATE: f32 = 3e-3;
 const WEIGHT_DECAY: f32 = 0.03;
 /// How much each output's errors count.
-const IMPORTANCE: [f32; OUTPUTS] = [1.5, 1.8, 1.5, 0.3, 0.4, 0.15];
+const IMPORTANCE: [f32; OUTPUTS] = [1.5, 1.8, 1.5, 0.5, 0.4, 0.15];
 
 /// Some songs in progress, each at its own place.
 struct Shard {

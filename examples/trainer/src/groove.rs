@@ -133,7 +133,7 @@ pub(crate) fn play(dice: &mut Dice, grid: &Grid) -> (Vec<Hit>, [bool; 16]) {
     let usual = [kick_odds, snare_odds, time_odds].map(|odds| draw(dice, odds, grid));
     let backbeat = match dice.between(0.0..1.0) {
         ..0.12 => Piece::Stick,
-        roll if roll < 0.42 && !grid.is_live() => Piece::Clap,
+        roll if roll < 0.5 && !grid.is_live() => Piece::Clap,
         _ => Piece::Snare,
     };
     let keeper = *dice.pick(

@@ -52,10 +52,10 @@ impl Drum {
         }
 
         // And the snare sets off the kick's heads.
-        if is_live && piece == Piece::Snare && dice.chance(0.4) {
+        if is_live && piece == Piece::Snare && dice.chance(0.5) {
             let mut boom = synth::drum(dice, Piece::Kick);
             (0..2).for_each(|_| filter(&mut boom, 120.0, 0.7, LOW_PASS));
-            let gain = dice.gain(-32.0..-14.0) / peak(&boom).max(1e-3);
+            let gain = dice.gain(-30.0..-11.0) / peak(&boom).max(1e-3);
             for layer in &mut layers {
                 let gain = gain * peak(layer);
                 mix(layer, samples(0.002), &boom, gain);
@@ -80,7 +80,7 @@ impl Drum {
         let db = match piece {
             Piece::Kick => -6.0..5.0,
             Piece::Snare | Piece::Tom => -10.0..2.0,
-            Piece::Clap | Piece::Crash => -17.0..-3.0,
+            Piece::Clap | Piece::Crash => -19.0..-3.0,
             Piece::Stick | Piece::Hand => -18.0..-6.0,
             Piece::ClosedHat | Piece::OpenHat => -28.0..if is_live { -8.0 } else { -4.0 },
             Piece::Ride => -29.0..-13.0,

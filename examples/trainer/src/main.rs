@@ -40,11 +40,11 @@ struct Cli {
     output: PathBuf,
 
     /// Songs of 10 s to fit to. Each takes half a megabyte
-    #[arg(long, default_value_t = 9_000)]
+    #[arg(long, default_value_t = 13_000)]
     songs: u64,
 
     /// Steps of Adam
-    #[arg(long, default_value_t = 36_000)]
+    #[arg(long, default_value_t = 76_000)]
     updates: usize,
 
     /// The same seed gives the same weights on the same machine

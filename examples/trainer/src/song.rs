@@ -108,12 +108,14 @@ fn perform(dice: &mut Dice, bank: &Bank, length: usize) -> Performance {
             } else {
                 0.0
             };
-            hits.retain(|hit| hit.time_s >= start_s);
+            // Or a stroke now and then, with little or nothing before it to go by.
+            let kept = if roll > 0.84 && dice.chance(0.4) { dice.log(0.06..0.3) } else { 1.0 };
+            hits.retain(|hit| hit.time_s >= start_s && dice.chance(kept));
             for hit in &hits {
                 song.note(hit.time_s);
                 hit.piece.class().into_iter().for_each(|class| song.labels[class].push(hit.time_s));
             }
-            if roll < 0.9 {
+            if roll < 0.87 {
                 band::render(dice, bank, &grid, kick, &mut song);
             }
             if let Some(first) = hits.first().filter(|first| samples(first.time_s) < length) {
