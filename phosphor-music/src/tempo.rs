@@ -48,7 +48,7 @@ const DRIFT_COSTS: [f32; 3] = [0.3, 1.2, 2.7];
 const FRESH_COST: f32 = 9.0;
 /// People tap near this tempo where the music would allow half or double.
 const PREFERRED_BPM: f32 = 115.0;
-const PREFERENCE_PER_S: f32 = 1.5;
+const PREFERENCE_PER_S: f32 = 5.0;
 /// Steps between looks for the best candidate, which is the costly part.
 const STEPS_PER_LOOK: usize = 6;
 

@@ -108,3 +108,16 @@ fn a_bad_file_gives_its_cause() {
         "what could be read is still analysed"
     );
 }
+
+#[test]
+fn a_wav_that_was_written_to_a_pipe_reads_like_any_other() {
+    let (folder, mut bytes) = (Folder::new(), wav(8_000, 1, [0.5; 8_000]));
+    folder.write("clean.wav", &bytes);
+    for (riff, data) in [(u32::MAX, u32::MAX), (0x7fff_f024, 0x7fff_f000)] {
+        bytes[4..8].copy_from_slice(&riff.to_le_bytes());
+        bytes[40..44].copy_from_slice(&data.to_le_bytes());
+        folder.write("piped.wav", &bytes);
+        let run = folder.run("music piped.wav");
+        assert!(run.status == 0 && run.out == folder.run("music clean.wav").out, "{}", run.err);
+    }
+}

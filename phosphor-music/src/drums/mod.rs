@@ -25,9 +25,9 @@ const fn drum(threshold: f32, gap_s: f32, lowest: Band, highest: Band) -> Drum {
 }
 
 const DRUMS: [Drum; 4] = [
-    drum(0.0, 0.06, Band::Sub, Band::Punch),
-    drum(0.0, 0.06, Band::LowMid, Band::Presence),
-    drum(0.0, 0.05, Band::High, Band::Air),
+    drum(0.5, 0.06, Band::Sub, Band::Punch),
+    drum(-0.25, 0.06, Band::LowMid, Band::Presence),
+    drum(-0.25, 0.05, Band::High, Band::Air),
     drum(0.0, 0.12, Band::Presence, Band::Air),
 ];
 
