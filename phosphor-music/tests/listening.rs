@@ -162,3 +162,16 @@ fn a_new_song_takes_over_and_noise_has_no_tempo() {
     assert!(analyzer.tempo().unwrap().confidence < 0.1);
     assert_eq!(Analyzer::new(48_000, 1).unwrap().tempo(), None);
 }
+
+#[test]
+fn out_of_silence_a_kick_is_a_kick_and_a_bass_note_is_not() {
+    let kicks = |sound: &dyn Fn(f64) -> f64| {
+        let sound = signal(48_000, 0.6, |t| if t > 0.25 { 0.5 * sound(t - 0.25) } else { 0.0 });
+        hits(&ticks(48_000, &sound), |frame| frame.drums.kick).len()
+    };
+    for hz in [45.0, 55.0, 65.0] {
+        let cycles = |t: f64| hz * t + 3.0 * (1.0 - libm::exp(-45.0 * t));
+        assert_eq!(kicks(&|t| tone(1.0, cycles(t)) * libm::exp(-14.0 * t)), 1, "{hz}");
+        assert_eq!(kicks(&|t| tone(1.5 * hz, t)), 0, "{hz}");
+    }
+}

@@ -24,9 +24,9 @@ const DEPTH: f32 = 3e-7;
 const LEAST_POWER: f32 = 1e-10;
 
 pub(crate) struct Features {
-    /// For each FFT bin, the channel whose falling side it is on, and its share in the next one.
-    slopes: Vec<(usize, f32)>,
-    loudest: f32,
+    /// For each channel, the FFT bins on its falling side, as the share of each in the next channel.
+    slopes: [Vec<f32>; MEL_CHANNELS + 1],
+    pub loudest: f32,
     peaks: [f32; CHANNELS],
     averages: [f32; CHANNELS],
     pub values: [i16; FEATURES],
@@ -37,10 +37,10 @@ impl Features {
         let mel = |hz: f32| libm::log1pf(hz / 700.0);
         let places = (0..fft_bins)
             .map(|bin| mel(bin as f32 * hz_per_bin) / mel(HIGHEST_HZ) * (MEL_CHANNELS + 1) as f32);
-        let slopes = places
-            .map(|place| (place as usize, place % 1.0))
-            .take_while(|&(channel, _)| channel <= MEL_CHANNELS)
-            .collect();
+        let mut slopes = [const { Vec::new() }; MEL_CHANNELS + 1];
+        for place in places.take_while(|&place| place as usize <= MEL_CHANNELS) {
+            slopes[place as usize].push(place % 1.0);
+        }
         Self {
             slopes,
             loudest: 0.0,
@@ -58,9 +58,15 @@ impl Features {
     pub(crate) fn step(&mut self, fft_power: &[f32], band_power: &[Lanes; 2]) {
         // There is a spare channel at each end, for the outer sides of the outer triangles.
         let mut mel = [0.0; MEL_CHANNELS + 2];
-        for (&(channel, share), power) in self.slopes.iter().zip(fft_power) {
-            mel[channel] += power * (1.0 - share);
-            mel[channel + 1] += power * share;
+        let mut rest = fft_power;
+        for (channel, shares) in self.slopes.iter().enumerate() {
+            let (mut falling, mut rising) = (mel[channel], 0.0);
+            for (share, power) in shares.iter().zip(rest) {
+                falling += power * (1.0 - share);
+                rising += power * share;
+            }
+            (mel[channel], mel[channel + 1]) = (falling, rising);
+            rest = rest.get(shares.len()..).unwrap_or_default();
         }
         let mut power: [f32; CHANNELS] = std::array::from_fn(|channel| {
             mel.get(channel + 1).map_or(0.0, |power| power * FFT_POWER_SCALE)
