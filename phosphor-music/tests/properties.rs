@@ -1,12 +1,8 @@
 //! What holds for any audio at all.
 
 #![cfg(test)]
-#![allow(unsafe_code, reason = "counting allocations takes a global allocator")]
 
 mod common;
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 
 use common::{noise, sample, ticks, values};
 use phosphor_music::{Analyzer, Config, Error, Frame, SampleMusic};
@@ -137,29 +133,6 @@ fn a_format_that_cannot_be_analysed_is_an_error() {
     with_tempo(48_000, usize::MAX).push(&[1.0; 9]);
 }
 
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: it hands every call to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
 #[test]
 fn push_allocates_nothing() {
     for rate in [8_000, 48_000, 192_000] {
@@ -168,8 +141,10 @@ fn push_allocates_nothing() {
                 .concat(),
             with_tempo(rate, 1),
         );
-        let before = ALLOCATIONS.get();
-        audio.chunks(333).for_each(|chunk| analyzer.push(chunk));
-        assert_eq!((before > 0, ALLOCATIONS.get()), (true, before));
+        let made = allocation_counter::measure(|| drop(with_tempo(rate, 1)));
+        let pushed = allocation_counter::measure(|| {
+            audio.chunks(333).for_each(|chunk| analyzer.push(chunk))
+        });
+        assert_eq!((made.count_total > 0, pushed.count_total), (true, 0));
     }
 }

@@ -1,10 +1,7 @@
 //! A player, driven as a host drives it.
 
 #![cfg(test)]
-#![allow(unsafe_code, reason = "counting allocations takes a global allocator")]
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::time::Duration;
 
 use phosphor_player::jiff::civil::date;
@@ -120,40 +117,18 @@ fn a_paused_scene_still_shows_a_new_param() {
     assert_eq!((host.run(&[9_000, 125]), host.player.values().time), ([6, 99, 255], 1.125));
 }
 
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: it hands every call to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
 #[test]
 fn a_frame_allocates_nothing() {
     let Host { mut player, picture, .. } = Host::new();
     player.play(counter()).unwrap();
     player.renderer_mut().unwrap().set_timing(true).unwrap();
     let counts = [(); 20].map(|()| {
-        let before = ALLOCATIONS.get();
-        player.advance(Tick::now());
-        player.set("green", player.values().frame).unwrap();
-        player.draw(picture.target()).unwrap();
-        ALLOCATIONS.get() - before
+        let frame = allocation_counter::measure(|| {
+            player.advance(Tick::now());
+            player.set("green", player.values().frame).unwrap();
+            player.draw(picture.target()).unwrap();
+        });
+        frame.count_total
     });
     assert!(counts[0] > 0);
     assert_eq!(counts[1..], [0; 19]);
