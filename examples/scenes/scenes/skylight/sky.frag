@@ -76,6 +76,8 @@ void mainImage(out vec4 color, in vec2 at) {
 
     float solid = smoothstep(0.0, 0.11 + 0.1 * dull, depth);
     float veil = max(1.0 - smoothstep(0.02, 0.24, up), fog * (1.0 - 0.7 * up));
-    float through = (1.0 - solid) * (1.0 - solid) * (1.0 - dull) * (1.0 - fog);
+    // A cloud that is lost in the haze must not hide the sun.
+    float gap = 1.0 - solid * (1.0 - veil);
+    float through = gap * gap * (1.0 - dull) * (1.0 - fog);
     color = vec4(mix(mix(sky, cloud, solid), haze, veil), through);
 }
