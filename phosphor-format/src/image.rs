@@ -77,6 +77,14 @@ impl Image {
         }
     }
 
+    /// As [`new`](Self::new), but it cannot fail: a side is at least 1, and `pixels` are cut to the
+    /// size or filled up with `blank`.
+    pub fn from_pixels(size: [u32; 2], mut pixels: Vec<[u8; 4]>, blank: [u8; 4]) -> Self {
+        let size = size.map(|side| side.max(1));
+        pixels.resize(size[0] as usize * size[1] as usize, blank);
+        Self { size, rgba: pixels.into_flattened() }
+    }
+
     /// Decodes a PNG or JPEG, turned as its EXIF orientation says. Values are the file's own: gamma
     /// and colour profiles are ignored.
     ///

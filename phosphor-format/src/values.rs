@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::Image;
 use crate::manifest::Photo;
+pub use crate::text_texture::{HalfImage, TextTexture};
 
 /// How many `vec4` the music uniforms take together.
 pub const MUSIC_VEC4S: usize = 80;
@@ -42,6 +43,16 @@ pub struct FrameValues {
     pub weather_code: i32,
     /// Where a photo scene is in its round.
     pub photo: PhotoValues,
+    /// The texture of each text param, at the param's index. One that is absent is blank. A renderer
+    /// uploads each `Arc` once.
+    pub texts: Vec<Option<Arc<TextTexture>>>,
+}
+
+impl FrameValues {
+    /// `iWeather` with no data.
+    pub const NO_WEATHER: [f32; 4] = [15.0, 0.0, 0.0, 0.0];
+    /// `iWeatherMore` with no data.
+    pub const NO_WEATHER_MORE: [f32; 4] = [0.5, 0.0, 0.0, 0.0];
 }
 
 impl Default for FrameValues {
@@ -58,10 +69,11 @@ impl Default for FrameValues {
             system: [0.0, 0.0, 1.0, 0.0],
             location: [0.0; 3],
             sun: sun_by_clock(NOON_S),
-            weather: [15.0, 0.0, 0.0, 0.0],
-            weather_more: [0.5, 0.0, 0.0, 0.0],
+            weather: Self::NO_WEATHER,
+            weather_more: Self::NO_WEATHER_MORE,
             weather_code: 0,
             photo: PhotoValues::at(0.0, &Photo::default()),
+            texts: Vec::new(),
         }
     }
 }

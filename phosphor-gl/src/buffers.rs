@@ -9,7 +9,7 @@ use phosphor_glsl::Feed;
 
 use crate::Error;
 use crate::device::{Device, Entered};
-use crate::objects::{Canvas, Sampling, Texture};
+use crate::texture::{Canvas, Sampling, Texture};
 use crate::upload::Stage;
 
 /// The latest result of a stage.

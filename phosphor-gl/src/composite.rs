@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use crate::device::{Device, Entered};
-use crate::objects::{Program, Texture};
+use crate::objects::Program;
+use crate::texture::Texture;
 use crate::upload::{Plain, Slot};
 use crate::{Error, Target};
 

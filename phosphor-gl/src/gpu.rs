@@ -51,7 +51,7 @@ impl Gpu {
     }
 
     /// Takes a new context in place of one that was lost. Each [`Renderer`](crate::Renderer) builds
-    /// itself again at its next frame,  with empty buffers.
+    /// itself again at its next frame, with empty buffers.
     ///
     /// # Safety
     /// As for [`Gpu::from_glow`].
@@ -68,6 +68,11 @@ impl Gpu {
     /// The driver's name for the GPU.
     pub fn name(&self) -> String {
         self.device().abilities.name.clone()
+    }
+
+    /// The longest side of a texture that it takes, in texels.
+    pub fn most_side(&self) -> u32 {
+        self.device().abilities.most_side
     }
 
     /// The context itself, made current, to draw your own things with. Phosphor sets what it needs each time, and

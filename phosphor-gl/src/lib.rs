@@ -17,6 +17,8 @@ mod pipeline;
 mod renderer;
 mod state;
 mod target;
+mod texts;
+mod texture;
 mod timer;
 mod upload;
 #[cfg(feature = "window")]

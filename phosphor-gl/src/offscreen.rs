@@ -8,8 +8,8 @@ use phosphor_format::Image;
 use phosphor_format::manifest::BufferFormat;
 
 use crate::device::Device;
-use crate::objects::{Canvas, Sampling};
 use crate::target::Destination;
+use crate::texture::{Canvas, Sampling};
 use crate::{Error, Gpu, Target};
 
 /// A picture in GPU memory, to draw to and read back: for stills, thumbnails and tests.

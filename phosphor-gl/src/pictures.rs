@@ -2,23 +2,23 @@
 
 use std::rc::Rc;
 
-use phosphor_format::manifest::{Filter, ParamKind};
+use phosphor_format::manifest::Filter;
 use phosphor_format::{Image, Scene};
 use phosphor_glsl::Feed;
 
 use crate::Error;
 use crate::device::{Device, Entered};
-use crate::objects::{Sampling, Texture};
+use crate::texts::Texts;
+use crate::texture::{Sampling, Texture};
 
 const FONT_ATLAS: &[u8] = include_bytes!("../assets/font.png");
 const STAND_IN_DESKTOP: &[u8] = include_bytes!("../assets/desktop.png");
 
-/// The size of the texture of a text param that is empty, and of one with `distance`.
-const BLANK_TEXT: [u32; 2] = [64, 256];
-const BLANK_DISTANCE_TEXT: [u32; 2] = [64, 320];
-
 #[derive(Default)]
-pub(crate) struct Pictures(Vec<(Feed, Texture)>);
+pub(crate) struct Pictures {
+    fixed: Vec<(Feed, Texture)>,
+    pub texts: Texts,
+}
 
 impl Pictures {
     /// Makes the texture behind `feed`, unless it is made or is a monitor's own. For the backdrop
@@ -36,22 +36,15 @@ impl Pictures {
         }
         let upload = |image: &Image, sampling| Texture::from_image(device, gl, image, sampling);
         let shipped = |file| Image::decode(file, u32::MAX);
-        let filled = |size: [u32; 2], texel: [u8; 4]| {
-            Image::new(size, texel.repeat((size[0] * size[1]) as usize))
-        };
-        let trilinear = Sampling { has_mipmaps: true, ..Sampling::PLAIN };
+
         let texture = match feed {
             Feed::Font => upload(&shipped(FONT_ATLAS)?, Sampling::PLAIN),
             Feed::Backdrop => upload(&shipped(STAND_IN_DESKTOP)?, Sampling::PLAIN),
-            Feed::PhotoA => upload(&shipped(STAND_IN_DESKTOP)?, trilinear),
-            Feed::Video => upload(&filled([1, 1], [0, 0, 0, 255])?, Sampling::PLAIN),
+            Feed::PhotoA => upload(&shipped(STAND_IN_DESKTOP)?, Sampling::TRILINEAR),
+            Feed::Video => upload(&Image::new([1, 1], vec![0, 0, 0, 255])?, Sampling::PLAIN),
             Feed::Text(param) => {
-                match scene.manifest().params.get(param).map(|param| &param.kind) {
-                    Some(ParamKind::Text { distance: true, .. }) => {
-                        upload(&filled(BLANK_DISTANCE_TEXT, [0; 4])?, Sampling::PLAIN)
-                    }
-                    _ => upload(&filled(BLANK_TEXT, [255, 255, 255, 0])?, trilinear),
-                }
+                self.texts.add(scene.manifest(), param);
+                return Ok(());
             }
             Feed::Channel(index) => {
                 let Some((texture, image)) =
@@ -70,12 +63,15 @@ impl Pictures {
             }
             _ => return Ok(()),
         };
-        self.0.push((feed, texture?));
+        self.fixed.push((feed, texture?));
         Ok(())
     }
 
     pub(crate) fn get(&self, feed: Feed) -> Option<&Texture> {
-        self.0.iter().find(|(held, _)| *held == Self::key(feed)).map(|(_, texture)| texture)
+        if let Feed::Text(param) = feed {
+            return self.texts.get(param);
+        }
+        self.fixed.iter().find(|(held, _)| *held == Self::key(feed)).map(|(_, texture)| texture)
     }
 
     /// With no photos, one stand-in is both of them.

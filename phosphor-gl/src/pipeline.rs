@@ -99,6 +99,7 @@ impl Pipeline {
             destination.activate(&device)?;
         }
         let gl = &device.enter(self.units.len().max(composite::UNITS))?;
+        self.pictures.texts.follow(&device, gl, &frame.texts)?;
         self.prepare(gl, target, layout)?;
 
         let Self { scene, passes, image, units, pictures, composite, monitors, timer, .. } = self;

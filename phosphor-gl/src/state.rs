@@ -28,7 +28,7 @@ const PIXEL_STORE: [(u32, i32); 8] = [
     (glow::PACK_ROW_LENGTH, 0),
     (glow::PACK_SKIP_PIXELS, 0),
     (glow::PACK_SKIP_ROWS, 0),
-    (glow::UNPACK_ALIGNMENT, 4),
+    (glow::UNPACK_ALIGNMENT, 1),
     (glow::UNPACK_ROW_LENGTH, 0),
     (glow::UNPACK_SKIP_PIXELS, 0),
     (glow::UNPACK_SKIP_ROWS, 0),

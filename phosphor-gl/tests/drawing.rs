@@ -292,3 +292,21 @@ fn what_cannot_be_drawn_is_refused() {
         ["`first` is not declared", "`second` is not declared"]
     );
 }
+
+#[test]
+fn a_text_follows_the_values_and_shrinks_without_shimmer() {
+    let params = json!([{ "id": "on", "type": "bool", "default": true }, { "id": "t", "type": "text", "default": "" }]);
+    let body = "o = vec4(u_t_size.x / 255.0, texelFetch(u_t, ivec2(0), 0).a, textureLod(u_t, uv, 1.0).a, 1);";
+    let gpu = gpu();
+    let mut renderer = Renderer::new(&gpu, &scene(json!({ "params": params }), body)).unwrap();
+    let mut show = |alphas: &[u8]| {
+        let texels = alphas.iter().map(|alpha| [255, 255, 255, *alpha]).collect();
+        let text = phosphor_format::values::TextTexture::coverage([alphas.len() as u32, 1], texels);
+        let texts = vec![None, (!alphas.is_empty()).then(|| text.into())];
+        rgb(&draw(&gpu, &mut renderer, [1, 1], &FrameValues { texts, ..frame(0) }), 0, 0)
+    };
+    assert_eq!(show(&[10, 30]), [2, 10, 20]);
+    assert_eq!(show(&[200, 0]), [2, 200, 100]);
+    assert_eq!(show(&[7]), [1, 7, 7]);
+    assert_eq!(show(&[]), [64, 0, 0]);
+}

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use phosphor_format::values::{FrameValues, Layout, PhotoValues, sun_by_clock};
+use phosphor_format::values::{FrameValues, Layout, PhotoValues};
 use phosphor_format::{Params, Report, Scene, Value};
 use phosphor_gl::{Gpu, Renderer, Target};
-use phosphor_inputs::{Audio, Inputs, Recording};
+use phosphor_inputs::{Audio, Inputs, Moment, Recording, System};
 
 use crate::clock::Clock;
 use crate::fade::FADE_S;
@@ -23,10 +23,12 @@ pub struct Config {
 }
 
 impl Config {
-    /// For pictures that are the same every time: a seed of 0.5, no fade, and the sample music.
+    /// For pictures that are the same every time: a seed of 0.5, no fade, the sample music and an idle
+    /// machine.
     pub fn repeatable() -> Self {
         let inputs = phosphor_inputs::Config {
             audio: Audio::Recording(Recording::sample()),
+            system: System::None,
             ..Default::default()
         };
         Self { seed: 0.5, fade: Fade::Fixed(1.0), inputs }
@@ -52,6 +54,9 @@ pub struct Player {
     values: FrameValues,
     renderer: Option<Renderer>,
     clock: Clock,
+    moment: Moment,
+    /// Whether the text in `values` may not be that of the present frame and params.
+    is_text_stale: bool,
     duration: Duration,
     /// The scene time at which it has faded out: its duration, unless it was cut short.
     end_s: f64,
@@ -74,6 +79,8 @@ impl Player {
             values,
             renderer: None,
             clock: Clock::default(),
+            moment: Moment::default(),
+            is_text_stale: true,
             duration: Duration::ZERO,
             end_s: 0.0,
         }
@@ -111,7 +118,7 @@ impl Player {
         self.take_snapshot();
     }
 
-    /// Stops or resumes live time, with no jump. Playing or restarting a scene resumes it too.
+    /// Stops or resumes live time, with no jump, and the inputs with it. Playing or restarting a scene resumes it too.
     pub fn set_paused(&mut self, is_paused: bool) {
         self.clock.set_paused(is_paused);
     }
@@ -129,7 +136,9 @@ impl Player {
     /// Moves on to the next frame. A scene stays at frame 0 of live time until it has been drawn.
     pub fn advance(&mut self, tick: Tick) {
         self.clock.advance(tick.step);
-        self.values.date = tick.date();
+        if !self.clock.is_paused || !tick.moment.is_live {
+            self.moment = tick.moment;
+        }
         self.take_snapshot();
     }
 
@@ -138,7 +147,16 @@ impl Player {
     /// # Errors
     /// [`Error::NoScene`], or [`Error::Gl`] as from [`Renderer::draw`].
     pub fn draw(&mut self, target: Target) -> Result<(), Error> {
-        self.renderer.as_mut().ok_or(Error::NoScene)?.draw(target, &self.values)?;
+        let renderer = self.renderer.as_mut().ok_or(Error::NoScene)?;
+        if std::mem::take(&mut self.is_text_stale) {
+            self.inputs.fill_text(
+                &self.moment,
+                renderer.params(),
+                self.gpu.most_side(),
+                &mut self.values,
+            );
+        }
+        renderer.draw(target, &self.values)?;
         if !target.is_empty() {
             self.clock.start();
         }
@@ -168,6 +186,7 @@ impl Player {
 
     /// The params of the scene that is playing, to change.
     pub fn params_mut(&mut self) -> Option<&mut Params> {
+        self.is_text_stale = true;
         self.renderer.as_mut().map(Renderer::params_mut)
     }
 
@@ -184,7 +203,7 @@ impl Player {
         &mut self.inputs
     }
 
-    /// What the present frame is drawn from.
+    /// What the present frame is drawn from. Its texts are those of the last draw.
     pub fn values(&self) -> &FrameValues {
         &self.values
     }
@@ -205,10 +224,11 @@ impl Player {
         (values.time, values.time_delta) = (time_s as f32, delta_s as f32);
         values.frame = frame.try_into().unwrap_or(i32::MAX);
         values.fade = self.fade.at(time_s, self.end_s);
-        if !self.clock.is_paused {
-            self.inputs.fill(time_s, values);
+        values.date = self.moment.date();
+        (self.moment.time_s, self.is_text_stale) = (time_s, true);
+        if !self.clock.is_paused || !self.moment.is_live {
+            self.inputs.fill(&self.moment, values);
         }
-        values.sun = sun_by_clock(values.date[3]);
         if let Some(photo) =
             self.renderer.as_ref().and_then(|renderer| renderer.scene().manifest().photo)
         {

@@ -56,7 +56,11 @@ impl Cleaning {
             Some(word) if word.as_os_str() == "sample" => Audio::Recording(Recording::sample()),
             Some(path) => Audio::Recording(open(path, damage)?),
         };
-        Ok(inputs::Config { audio, noise_reduction: self.noise_reduction as f32 })
+        Ok(inputs::Config {
+            audio,
+            noise_reduction: self.noise_reduction as f32,
+            ..Default::default()
+        })
     }
 }
 

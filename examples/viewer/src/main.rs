@@ -8,13 +8,14 @@ mod context;
 mod options;
 mod output;
 mod source;
+mod world;
 
 use std::process::ExitCode;
 use std::time::Instant;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{bench, check, glsl, music, pack, render, unpack, view};
+use crate::commands::{bench, check, glsl, music, pack, places, render, unpack, view};
 
 /// Plays, checks, renders and packs Phosphor screensaver scenes.
 ///
@@ -48,6 +49,7 @@ enum Command {
     Glsl(glsl::Glsl),
     Bench(bench::Bench),
     Music(music::Music),
+    Places(places::Places),
 }
 
 fn main() -> ExitCode {
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         Command::Unpack(command) => command.run(),
         Command::Glsl(command) => command.run(),
         Command::Music(command) => command.run(),
+        Command::Places(command) => command.run(),
         Command::Bench(command) => command.run(started),
     });
     done.map_or_else(output::fail, |()| ExitCode::SUCCESS)

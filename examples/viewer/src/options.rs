@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use phosphor_player::format::limits;
-use phosphor_player::format::manifest::{Input, ParamType, SceneType};
+use phosphor_player::format::manifest::SceneType;
 use phosphor_player::jiff::ZonedDateTime;
 use phosphor_player::jiff::fmt::temporal::Pieces;
 use phosphor_player::jiff::tz::{Offset, TimeZone};
@@ -57,25 +57,10 @@ impl Look {
 
 /// A scene that is dark for want of data should not look broken.
 fn say_what_is_idle(scene: &Scene) {
-    let manifest = scene.manifest();
-    let mut idle: Vec<_> = manifest
-        .inputs
-        .iter()
-        .filter(|input| **input != Input::Audio)
-        .map(|input| input.as_str())
-        .collect();
-    idle.extend(
-        manifest
-            .params
-            .iter()
-            .any(|param| param.kind.param_type() == ParamType::Text)
-            .then_some("text"),
-    );
-    idle.extend((manifest.scene_type != SceneType::Shader).then_some(manifest.scene_type.as_str()));
-    if !idle.is_empty() {
+    let kind = scene.manifest().scene_type;
+    if kind != SceneType::Shader {
         say(format_args!(
-            "note: this version cannot supply {} yet, so the scene gets no-data values",
-            idle.join(", ")
+            "note: this version cannot supply {kind} yet, so the scene gets no-data values"
         ));
     }
 }

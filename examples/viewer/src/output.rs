@@ -10,7 +10,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 pub(crate) use phosphor_player::format::printable;
 use phosphor_player::format::{self, ImageError, Severity};
 use phosphor_player::inputs::Event;
-use phosphor_player::{Error, Report};
+use phosphor_player::inputs::place::PlaceError;
+use phosphor_player::inputs::weather::ForecastError;
+use phosphor_player::{Error, Player, Report};
 
 use crate::audio::BadAudio;
 
@@ -46,8 +48,21 @@ pub(crate) fn say(text: impl Display) {
 }
 
 pub(crate) fn say_event(event: Option<Event>) {
-    if let Some(event) = event {
-        say(format_args!("note: {}", printable(&event.to_string())));
+    let Some(event) = event else { return };
+    let (kind, advice) = match event {
+        Event::Listening { .. } | Event::Deaf { .. } => ("note", ""),
+        Event::FontNeedsConsent { .. } => {
+            ("warning", ". `phosphor view --download-fonts` fetches it from Google, once")
+        }
+        _ => ("warning", ""),
+    };
+    say(format_args!("{kind}: {}{advice}", printable(&event.to_string())));
+}
+
+/// All the news of a player's inputs.
+pub(crate) fn say_events(player: &mut Player) {
+    while let event @ Some(_) = player.inputs().take_event() {
+        say_event(event);
     }
 }
 
@@ -91,7 +106,10 @@ pub(crate) fn fail(error: anyhow::Error) -> ExitCode {
         _ if error.is::<Reported>() => true,
         _ => {
             say(format_args!("error: {}", printable(&format!("{error:#}"))));
-            error.is::<ImageError>() || error.is::<BadAudio>()
+            error.is::<ImageError>()
+                || error.is::<BadAudio>()
+                || error.is::<ForecastError>()
+                || error.is::<PlaceError>()
         }
     };
     ExitCode::from(if is_invalid { 1 } else { 2 })

@@ -44,6 +44,24 @@ fn the_first_scene_works_as_told() {
 }
 
 #[test]
+fn the_example_of_text_draws_a_clock_of_the_height_that_it_says() {
+    let (page, folder) = (page("text.md"), Folder::new());
+    let scene = format!(
+        r#"//== phosphor:manifest.json
+{{ "phosphor": 1, "id": "a.b", "name": "A", "author": "A", "version": "1.0.0", "type": "shader", "shader": "a.frag", "params": [{}] }}
+//== phosphor:a.frag
+{}void mainImage(out vec4 color, in vec2 at) {{ color = vec4(clock(at, vec2(200, 150), 200.0)); }}"#,
+        blocks(&page, "json")[0],
+        blocks(&page, "glsl")[0]
+    );
+    folder.write("a.txt", scene);
+    folder.ok("render a.txt -o a.png --size 400x300 --set clock=I");
+    let image = folder.image("a.png");
+    let lit: Vec<_> = (0..300).filter(|y| image.pixel(200, *y).unwrap()[0] > 127).collect();
+    assert_eq!(lit, Vec::from_iter(50..250));
+}
+
+#[test]
 fn the_other_examples_are_clean() {
     let folder = Folder::new();
     let [letter, spanning] = <[_; 2]>::try_from(blocks(&page("shaders.md"), "glsl")).unwrap();

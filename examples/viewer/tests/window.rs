@@ -5,11 +5,11 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use common::{Folder, Process, SCENE, wait_until};
+use common::{FORECAST, Folder, Process, SCENE, WEATHER_SCENE, wait_until};
 use phosphor_player::gl::Error as GlError;
 use phosphor_player::{Config, Error, GlWindow, Layout, Monitor, Player, Scene, Target, Tick};
 use x11rb::connection::Connection;
@@ -68,6 +68,41 @@ impl Screen {
             command.output().expect("this test needs xdotool (on Debian: apt install xdotool)");
         String::from_utf8(output.stdout).unwrap().trim().into()
     }
+}
+
+#[test]
+fn view_fetches_the_weather_once_and_credits_it() {
+    let (screen, folder) = (Screen::new(), Folder::new());
+    folder.write("sky.txt", WEATHER_SCENE);
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let line = format!(
+        "DISPLAY={} XDG_CACHE_HOME={} view sky.txt --location Reykjavik --date 2027-01-05T09:00 --weather-service http://{}",
+        screen.name,
+        folder.0.path().display(),
+        server.local_addr().unwrap()
+    );
+    let start = || Process(folder.command(&line).stderr(Stdio::piped()).spawn().unwrap());
+
+    // It plays while the service keeps it waiting.
+    let mut viewer = start();
+    screen.wait_for(9, 9, [15, 64, 0]);
+    let (mut stream, _) = server.accept().unwrap();
+    let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+    let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+    assert!(head[0].contains("?lat=64.14&lon=-21.9 "), "{head:?}");
+    assert!(head.contains(&format!("user-agent: phosphor-viewer/{}", env!("CARGO_PKG_VERSION"))));
+    write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{FORECAST}", FORECAST.len())
+        .unwrap();
+    screen.wait_for(9, 9, [23, 64, 255]);
+    let said = viewer.0.stderr.take().unwrap();
+    drop((viewer, server));
+    assert!(
+        std::io::read_to_string(said).unwrap().contains("Data from MET Norway, under CC BY 4.0")
+    );
+
+    screen.wait_for(9, 9, [0; 3]);
+    let _viewer = start();
+    screen.wait_for(9, 9, [23, 64, 255]);
 }
 
 #[test]

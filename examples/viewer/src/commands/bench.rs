@@ -12,8 +12,9 @@ use serde_json::json;
 use crate::audio::{Cleaning, Damage};
 use crate::context::Context;
 use crate::options::{self, DEFAULT_DATE, Look};
-use crate::output::{Progress, print, printable};
+use crate::output::{Progress, print, printable, say_events};
 use crate::source::Source;
+use crate::world::World;
 
 const FPS: f64 = 60.0;
 /// Timer queries cost time themselves, so they get frames of their own after the others.
@@ -46,12 +47,20 @@ pub(crate) struct Bench {
     /// What a scene with the audio input hears. Making or decoding the sound then counts in the times
     #[arg(long, value_name = "none|sample|FILE", default_value = "none")]
     audio: PathBuf,
+
+    /// The local time at frame 0. An offset such as +02:00 may follow
+    #[arg(long, value_name = "YYYY-MM-DDTHH:MM:SS", default_value = DEFAULT_DATE, value_parser = options::date)]
+    date: ZonedDateTime,
+
+    #[command(flatten)]
+    world: World,
 }
 
 impl Bench {
     pub(crate) fn run(self, started: Instant) -> Result<()> {
         let scene = self.source.load()?;
-        let inputs = Cleaning::default().inputs(Some(&self.audio), &Damage::default())?;
+        let mut inputs = Cleaning::default().inputs(Some(&self.audio), &Damage::default())?;
+        self.world.apply(&mut inputs, scene.manifest(), self.date.timestamp(), None)?;
         let context = Context::open()?;
         let player =
             self.look.start(&context.gpu, Config { inputs, ..Config::repeatable() }, &scene)?;
@@ -60,14 +69,8 @@ impl Bench {
             Offscreen::new(&context.gpu, self.size)?,
             Progress::new((self.frames + queried).into()),
         );
-        let mut run = Run {
-            player,
-            picture,
-            gpu: &context.gpu,
-            date: options::date(DEFAULT_DATE)?,
-            frame: 0,
-            progress,
-        };
+        let mut run =
+            Run { player, picture, gpu: &context.gpu, date: self.date.clone(), frame: 0, progress };
 
         let first = run.frame()?;
         let first_frame_ms = milliseconds(started.elapsed());
@@ -76,6 +79,7 @@ impl Bench {
         let [submit_ms, frame_ms] =
             [0, 1].map(|figure| median(times.iter().map(|time| time[figure])).unwrap_or_default());
         let stage_times = run.stage_times(queried)?;
+        say_events(&mut run.player);
         drop(run);
 
         let gpu_ms =

@@ -5,6 +5,7 @@ pub(crate) mod check;
 pub(crate) mod glsl;
 pub(crate) mod music;
 pub(crate) mod pack;
+pub(crate) mod places;
 pub(crate) mod render;
 pub(crate) mod unpack;
 pub(crate) mod view;

@@ -5,19 +5,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use phosphor_player::format::write_atomically;
+
 use phosphor_player::jiff::ZonedDateTime;
 use phosphor_player::{Config, Fade, Layout, Monitor, Offscreen, Tick};
 
 use crate::audio::{Cleaning, Damage};
 use crate::context::Context;
 use crate::options::{self, DEFAULT_DATE, Look, between, read_backdrop};
-use crate::output::{Progress, say};
+use crate::output::{Progress, say, say_events};
 use crate::source::Source;
+use crate::world::World;
 
 /// Save a frame of a scene as a PNG
 ///
-/// It runs frames 0 to N-1, with iTime = n / F, and saves the last. It reads no clock, so the same
-/// call gives the same picture. It needs no display.
+/// It runs frames 0 to N-1, with iTime = n / F, and saves the last. It reads no clock and no network,
+/// so the same call gives the same picture. It needs no display.
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub(crate) struct Render {
@@ -40,7 +42,7 @@ pub(crate) struct Render {
     #[arg(long, value_name = "F", default_value_t = 60.0, value_parser = between(0.001, 1e6), help_heading = "Time")]
     fps: f64,
 
-    /// The local time at frame 0, for iDate. An offset such as +02:00 may follow
+    /// The local time at frame 0, for iDate, text, the sun and the weather. An offset such as +02:00 may follow
     #[arg(long, value_name = "YYYY-MM-DDTHH:MM:SS", default_value = DEFAULT_DATE, value_parser = options::date, help_heading = "Time")]
     date: ZonedDateTime,
 
@@ -73,6 +75,9 @@ pub(crate) struct Render {
     /// A PNG or JPEG to be the desktop of a transparent scene [default: a stand-in]
     #[arg(long, value_name = "IMAGE", help_heading = "Desktop")]
     backdrop: Option<PathBuf>,
+
+    #[command(flatten)]
+    world: World,
 }
 
 impl Render {
@@ -81,7 +86,9 @@ impl Render {
         let (scene, layout) = (self.source.load()?, self.layout()?);
         self.source.protect(&scene, &self.output)?;
         let damage = Damage::default();
-        let inputs = self.cleaning.inputs(Some(&self.audio), &damage)?;
+        let mut inputs = self.cleaning.inputs(Some(&self.audio), &damage)?;
+
+        self.world.apply(&mut inputs, scene.manifest(), self.date.timestamp(), None)?;
         let context = Context::open()?;
         let mut player = self.look.start(
             &context.gpu,
@@ -102,6 +109,7 @@ impl Render {
             progress.step();
         }
         drop(progress);
+        say_events(&mut player);
         damage.check()?;
         write_atomically(&self.output, &picture.read()?.to_png()?)?;
         say(format_args!("Saved {}", self.output.display()));

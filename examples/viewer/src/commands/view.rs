@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
+use phosphor_player::jiff::ZonedDateTime;
 use phosphor_player::{Error, Gpu, Image, Scene};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -16,6 +17,7 @@ use self::showing::Showing;
 use crate::audio::Cleaning;
 use crate::options::{self, Look, between, read_backdrop};
 use crate::source::{self, Source};
+use crate::world::{Network, World};
 
 const KEYS: &str = "\
 Keys:
@@ -48,6 +50,10 @@ pub(crate) struct View {
     #[arg(long, value_name = "S", value_parser = options::seed)]
     seed: Option<f32>,
 
+    /// Start the scene's calendar and clock at this local time. An offset such as +02:00 may follow [default: now]
+    #[arg(long, value_name = "YYYY-MM-DDTHH:MM:SS", value_parser = options::date)]
+    date: Option<ZonedDateTime>,
+
     /// A PNG or JPEG to be the desktop of a transparent scene [default: a stand-in]
     #[arg(long, value_name = "IMAGE")]
     backdrop: Option<PathBuf>,
@@ -61,6 +67,12 @@ pub(crate) struct View {
 
     #[command(flatten)]
     cleaning: Cleaning,
+
+    #[command(flatten)]
+    world: World,
+
+    #[command(flatten)]
+    network: Network,
 }
 
 impl View {

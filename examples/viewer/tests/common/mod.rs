@@ -29,6 +29,29 @@ void mainImage(out vec4 color, in vec2 at) {
 //== phosphor:end
 "#;
 
+/// Red is the temperature, green is the latitude, and blue is full if two texts are alike.
+pub(crate) const WEATHER_SCENE: &str = r#"//== phosphor:manifest.json
+{
+  "phosphor": 1, "id": "test.sky", "name": "Sky", "author": "Test", "version": "1.0.0",
+  "type": "shader", "shader": "scene.frag", "inputs": ["location", "weather"],
+  "params": [
+    { "id": "face", "type": "font", "default": "builtin:sans" },
+    { "id": "told", "type": "text", "default": "{temp} in {place}", "fontParam": "face" },
+    { "id": "due", "type": "text", "default": "23° in Reykjavík", "font": "builtin:sans" }
+  ]
+}
+//== phosphor:scene.frag
+void mainImage(out vec4 color, in vec2 at) {
+    bool is_alike = u_told_size == u_due_size && u_due_size.x > 64.0;
+    color = vec4(vec2(iWeather.x, iLocation.x) / 255.0, is_alike, 1.0);
+}
+//== phosphor:end
+"#;
+
+pub(crate) const FORECAST: &str = r#"{ "properties": { "timeseries": [
+  { "time": "2027-01-05T09:00:00Z", "data": { "instant": { "details": { "air_temperature": 23 } } } }
+] } }"#;
+
 /// A folder that holds `card.txt`.
 pub(crate) struct Folder(pub TempDir);
 

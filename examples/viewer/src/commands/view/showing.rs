@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use phosphor_player::jiff::Timestamp;
 use phosphor_player::{Config, GlWindow, Image, Layout, Monitor, Player, Scene, Tick};
 use winit::dpi::LogicalSize;
 use winit::event::{ElementState, KeyEvent, WindowEvent};
@@ -13,7 +14,7 @@ use winit::window::{Fullscreen, Window};
 
 use super::View;
 use crate::audio::Damage;
-use crate::output::{printable, say_event};
+use crate::output::{printable, say_events};
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 /// Window systems keep a side in 16 bits, and a screen is smaller still.
@@ -28,6 +29,7 @@ pub(super) struct Showing<'a> {
     window: Arc<Window>,
     /// An index into the scene's presets; one past the last for the defaults.
     preset: usize,
+    opened: Instant,
     is_paused: bool,
     is_hidden: bool,
     shortest_frame: Duration,
@@ -49,7 +51,9 @@ impl<'a> Showing<'a> {
             .with_visible(false);
         let window = Arc::new(events.create_window(attributes)?);
         let gl = GlWindow::new(window.clone())?;
-        let inputs = view.cleaning.inputs(view.audio.as_deref(), &Damage::default())?;
+        let mut inputs = view.cleaning.inputs(view.audio.as_deref(), &Damage::default())?;
+        let start = view.date.as_ref().map_or_else(Timestamp::now, |date| date.timestamp());
+        view.world.apply(&mut inputs, scene.manifest(), start, Some(&view.network))?;
         let random = Config::default();
         let player = view.look.start(
             gl.gpu(),
@@ -69,6 +73,7 @@ impl<'a> Showing<'a> {
             gl,
             window,
             preset,
+            opened: Instant::now(),
             is_paused: false,
             is_hidden: false,
             shortest_frame: Duration::ZERO,
@@ -106,7 +111,8 @@ impl<'a> Showing<'a> {
 
     /// Asks for a frame if one is due, and says how long to sleep.
     pub(super) fn schedule(&mut self) -> ControlFlow {
-        match self.next_frame.filter(|_| !self.is_paused && !self.is_hidden) {
+        let is_moving = !self.is_paused || self.player.inputs().is_busy();
+        match self.next_frame.filter(|_| is_moving && !self.is_hidden) {
             Some(due) if due > Instant::now() => return ControlFlow::WaitUntil(due),
             Some(_) => {
                 self.next_frame = None;
@@ -119,10 +125,14 @@ impl<'a> Showing<'a> {
 
     fn redraw(&mut self) -> Result<()> {
         self.next_frame = Some(Instant::now() + self.shortest_frame);
-        self.player.advance(Tick::now());
-        say_event(self.player.inputs().take_event());
+        let passed = self.opened.elapsed();
+        let pretend =
+            self.view.date.as_ref().map(|date| Tick::live(passed, &date.saturating_add(passed)));
+        self.player.advance(pretend.unwrap_or_else(Tick::now));
+
         let target = self.gl.target(self.window.inner_size().into())?;
         self.player.draw(target.with_render_scale(self.view.render_scale.unwrap_or(1.0) as f32))?;
+        say_events(&mut self.player);
         self.window.pre_present_notify();
         Ok(self.gl.present()?)
     }

@@ -1,0 +1,94 @@
+//! The user's choices about inputs.
+
+use crate::Recording;
+use crate::place::Place;
+use crate::weather::Forecast;
+
+/// Where inputs come from. By default, nothing uses the network.
+///
+/// Features add fields, so end a literal with `..Default::default()`.
+#[derive(Debug)]
+pub struct Config {
+    /// What scenes listen to.
+    pub audio: Audio,
+    /// How much `iMusicSpectrum` is cleaned, from 0 to 1, the default.
+    pub noise_reduction: f32,
+    /// Where `iSystem` comes from.
+    pub system: System,
+    /// The place that the user has chosen, for the sun and the weather.
+    pub place: Option<Place>,
+    /// Where the weather comes from.
+    pub weather: Weather,
+    /// The units of `{temp}`, `{high}`, `{low}` and `{wind}`. Uniforms are always metric.
+    pub units: Units,
+    /// Where `google:` fonts are kept, and whether the user has agreed to download them.
+    #[cfg(feature = "google-fonts")]
+    pub google_fonts: crate::text::GoogleFonts,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            audio: Audio::default(),
+            noise_reduction: 1.0,
+            system: System::default(),
+            place: None,
+            weather: Weather::default(),
+            units: Units::default(),
+            #[cfg(feature = "google-fonts")]
+            google_fonts: Default::default(),
+        }
+    }
+}
+
+/// What scenes with the `audio` input listen to.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub enum Audio {
+    /// Silence.
+    #[cfg_attr(not(feature = "audio"), default)]
+    None,
+    /// What the machine is playing. It is the default.
+    #[cfg(feature = "audio")]
+    #[default]
+    Loopback,
+    /// This, at the pace of the scenes' own time.
+    Recording(Recording),
+}
+
+/// What scenes with the `system` input read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum System {
+    /// An idle machine on mains power.
+    #[cfg_attr(not(feature = "system"), default)]
+    None,
+    /// This machine's counters. It is the default.
+    #[cfg(feature = "system")]
+    #[default]
+    Counters,
+}
+
+/// What scenes with the `weather` input read.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Weather {
+    /// No data. It is the default, since the service wants each app to give its own name.
+    #[default]
+    None,
+    /// This forecast, whatever the place.
+    Forecast(Forecast),
+    /// The forecast for [`Config::place`]. With no place, nothing is asked.
+    #[cfg(feature = "weather")]
+    MetNorway(crate::weather::MetNorway),
+}
+
+/// How text gives the weather.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Units {
+    /// °C and m/s.
+    #[default]
+    Metric,
+    /// °F and mph.
+    Imperial,
+}

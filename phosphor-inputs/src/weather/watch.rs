@@ -1,0 +1,76 @@
+//! A forecast that keeps itself fresh.
+
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+
+use super::{Forecast, MetNorway, Problem, Update};
+use crate::Event;
+use crate::place::Place;
+use crate::worker::Worker;
+
+const SOONEST_LOOK: Duration = Duration::from_secs(1);
+/// An `Instant` may stand still while the machine sleeps, so the cache is looked at this often.
+const LATEST_LOOK: Duration = Duration::from_secs(60);
+
+/// The forecast for one place, renewed on a thread of its own for as long as it is looked at.
+#[derive(Debug)]
+pub struct Watch {
+    worker: Worker<(), Update>,
+    forecast: Option<Forecast>,
+    due: Instant,
+    problem: Option<Problem>,
+    has_warned: bool,
+    event: Option<Event>,
+}
+
+impl Watch {
+    pub(super) fn start(client: MetNorway, place: Place) -> Self {
+        let mut is_first = true;
+        let worker = Worker::start("weather", move |()| {
+            let now = Timestamp::now();
+            // What is stored shows at once, and not after a request that may stall.
+            match std::mem::take(&mut is_first).then(|| client.stored(&place)).flatten() {
+                None => client.update(&place, now),
+                forecast => Update { forecast, problem: None, is_retiring: false, next: now },
+            }
+        });
+        Self {
+            worker,
+            forecast: None,
+            due: Instant::now(),
+            problem: None,
+            has_warned: false,
+            event: None,
+        }
+    }
+
+    /// The last good forecast. It never waits, and allocates nothing.
+    pub fn latest(&mut self) -> Option<&Forecast> {
+        if let Some(update) = self.worker.take(false) {
+            self.accept(update);
+        }
+        if Instant::now() >= self.due {
+            self.worker.give(());
+        }
+        self.forecast.as_ref()
+    }
+
+    /// What has gone wrong, if that is news. A failure that goes on is told once.
+    pub fn take_event(&mut self) -> Option<Event> {
+        self.event.take()
+    }
+
+    fn accept(&mut self, update: Update) {
+        let wait = Duration::try_from(Timestamp::now().duration_until(update.next));
+        self.due = Instant::now() + wait.unwrap_or_default().clamp(SOONEST_LOOK, LATEST_LOOK);
+        self.forecast = update.forecast.or(self.forecast.take());
+        let before = std::mem::replace(&mut self.problem, update.problem);
+        let is_refusal = self.problem == Some(Problem::Refused) && before != self.problem;
+        if let Some(problem) = self.problem.clone().filter(|_| before.is_none() || is_refusal) {
+            self.event = Some(Event::Weather(problem));
+        } else if update.is_retiring && !std::mem::replace(&mut self.has_warned, true) {
+            self.event = Some(Event::WeatherRetiring);
+        }
+    }
+}
