@@ -15,7 +15,13 @@ const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
 /// It differs whenever a picture does.
 fn pictures(values: &FrameValues) -> Vec<usize> {
-    values.texts.iter().flatten().map(|text| Arc::as_ptr(text).addr()).collect()
+    let texts = values.texts.iter().flatten().map(|text| Arc::as_ptr(text).addr());
+    let photos = values
+        .photos
+        .iter()
+        .flat_map(|photos| [&photos.a, &photos.b].into_iter().chain(&photos.next));
+    let video = values.video.iter().map(|frame| frame.serial() as usize);
+    texts.chain(photos.map(|photo| Arc::as_ptr(photo).addr())).chain(video).collect()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

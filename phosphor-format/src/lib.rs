@@ -11,7 +11,7 @@ mod image;
 mod json;
 pub mod limits;
 pub mod manifest;
-mod mipmaps;
+
 mod pack;
 mod params;
 mod save;
@@ -21,8 +21,9 @@ mod text;
 mod text_texture;
 mod value;
 pub mod values;
+mod video_frame;
 
-pub use self::image::{Image, ImageError};
+pub use self::image::{Image, ImageError, Mipmaps};
 pub use color::Color;
 pub use diagnostic::{Diagnostic, Position, Report, Severity, nearest, printable};
 pub use draft::Draft;
@@ -30,7 +31,7 @@ pub use error::Error;
 pub use files::Files;
 pub use font::{BuiltinFont, Font};
 pub use manifest::Manifest;
-pub use mipmaps::Mipmaps;
+
 pub use params::{ParamError, Params};
 pub use save::write_atomically;
 pub use scene::Scene;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::Image;
 use crate::manifest::Photo;
 pub use crate::text_texture::{HalfImage, TextTexture};
+pub use crate::video_frame::{Transfer, VideoFormat, VideoFrame};
+use crate::{Image, Mipmaps};
 
 /// How many `vec4` the music uniforms take together.
 pub const MUSIC_VEC4S: usize = 80;
@@ -43,6 +44,10 @@ pub struct FrameValues {
     pub weather_code: i32,
     /// Where a photo scene is in its round.
     pub photo: PhotoValues,
+    /// A photo scene's pictures. Without them, both are the stand-in desktop.
+    pub photos: Option<Photos>,
+    /// A video scene's picture. Without one, `u_video` is black and its size is 0.
+    pub video: Option<Arc<VideoFrame>>,
     /// The texture of each text param, at the param's index. One that is absent is blank. A renderer
     /// uploads each `Arc` once.
     pub texts: Vec<Option<Arc<TextTexture>>>,
@@ -73,9 +78,27 @@ impl Default for FrameValues {
             weather_more: Self::NO_WEATHER_MORE,
             weather_code: 0,
             photo: PhotoValues::at(0.0, &Photo::default()),
+            photos: None,
+            video: None,
             texts: Vec::new(),
         }
     }
+}
+
+/// The pictures of a photo scene. A renderer uploads each `Arc` once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Photos {
+    /// `u_photoA`.
+    pub a: Arc<Mipmaps>,
+    /// `u_photoB`.
+    pub b: Arc<Mipmaps>,
+    /// One that will soon be shown. A part of it is uploaded at each draw, so that no frame pays for all.
+    pub next: Option<Arc<Mipmaps>>,
+}
+
+impl Photos {
+    /// How much of [`next`](Self::next) a draw uploads.
+    pub const BYTES_A_DRAW: usize = 2 << 20;
 }
 
 /// The timing of a photo scene at one moment.

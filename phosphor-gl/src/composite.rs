@@ -35,13 +35,10 @@ impl Composite {
         let variant = match &mut self.0[stretches][over_backdrop] {
             Some(variant) => variant,
             empty => {
-                let version = device.abilities.dialect.version_line();
-                let text = format!(
-                    "{version}#define STRETCHES {stretches}\n#define OVER_BACKDROP {over_backdrop}\n{}",
-                    include_str!("composite.frag")
+                let defines = format!(
+                    "#define STRETCHES {stretches}\n#define OVER_BACKDROP {over_backdrop}\n"
                 );
-                let program = Program::new(device, &text)?
-                    .map_err(|log| device.unsupported(format!("compile a plain shader: {log}")))?;
+                let program = Program::own(device, &defines, include_str!("composite.frag"))?;
                 let slots = ["picture", "backdrop", "area", "fade"]
                     .map(|name| Slot::find(gl, &program, name));
                 empty.insert(Variant { program, slots })

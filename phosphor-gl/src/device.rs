@@ -175,6 +175,12 @@ pub(crate) struct Entered<'a> {
 }
 
 impl Entered<'_> {
+    /// Draws to this many pixels at the origin.
+    pub(crate) fn set_viewport(&self, size: [u32; 2]) {
+        // SAFETY: the context is current.
+        unsafe { self.viewport(0, 0, size[0].cast_signed(), size[1].cast_signed()) };
+    }
+
     /// Draws one triangle over the whole viewport, with the program in use.
     pub(crate) fn fill(&self) {
         // SAFETY: the context is current, and the triangle reads no vertex buffer.

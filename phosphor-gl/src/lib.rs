@@ -12,6 +12,7 @@ mod gpu;
 mod headless;
 mod objects;
 mod offscreen;
+mod photos;
 mod pictures;
 mod pipeline;
 mod renderer;
@@ -21,6 +22,7 @@ mod texts;
 mod texture;
 mod timer;
 mod upload;
+mod video;
 #[cfg(feature = "window")]
 mod window;
 

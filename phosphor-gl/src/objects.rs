@@ -73,6 +73,12 @@ impl Program {
         }
     }
 
+    /// One of the renderer's own. `text` has no version line.
+    pub(crate) fn own(device: &Rc<Device>, defines: &str, text: &str) -> Result<Self, Error> {
+        Self::new(device, &[device.abilities.dialect.version_line(), defines, text].concat())?
+            .map_err(|log| device.unsupported(format!("compile a plain shader: {log}")))
+    }
+
     /// The program of each stage of a scene, and what there is to say about them.
     pub(crate) fn of_scene(
         device: &Rc<Device>,

@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use phosphor_format::manifest::Filter;
+use phosphor_format::values::FrameValues;
 use phosphor_format::{Image, Scene};
 use phosphor_glsl::Feed;
 
 use crate::Error;
 use crate::device::{Device, Entered};
+use crate::photos::PhotoTextures;
 use crate::texts::Texts;
 use crate::texture::{Sampling, Texture};
+use crate::video::VideoTexture;
 
 const FONT_ATLAS: &[u8] = include_bytes!("../assets/font.png");
 const STAND_IN_DESKTOP: &[u8] = include_bytes!("../assets/desktop.png");
@@ -17,7 +20,10 @@ const STAND_IN_DESKTOP: &[u8] = include_bytes!("../assets/desktop.png");
 #[derive(Default)]
 pub(crate) struct Pictures {
     fixed: Vec<(Feed, Texture)>,
-    pub texts: Texts,
+    texts: Texts,
+    /// Nothing, unless a program reads a photo.
+    photos: Option<PhotoTextures>,
+    video: Option<VideoTexture>,
 }
 
 impl Pictures {
@@ -30,8 +36,7 @@ impl Pictures {
         scene: &Scene,
         feed: Feed,
     ) -> Result<(), Error> {
-        let feed = Self::key(feed);
-        if self.get(feed).is_some() {
+        if self.fixed(feed).is_some() {
             return Ok(());
         }
         let upload = |image: &Image, sampling| Texture::from_image(device, gl, image, sampling);
@@ -40,7 +45,10 @@ impl Pictures {
         let texture = match feed {
             Feed::Font => upload(&shipped(FONT_ATLAS)?, Sampling::PLAIN),
             Feed::Backdrop => upload(&shipped(STAND_IN_DESKTOP)?, Sampling::PLAIN),
-            Feed::PhotoA => upload(&shipped(STAND_IN_DESKTOP)?, Sampling::TRILINEAR),
+            Feed::PhotoA | Feed::PhotoB => {
+                self.photos.get_or_insert_default();
+                return Ok(());
+            }
             Feed::Video => upload(&Image::new([1, 1], vec![0, 0, 0, 255])?, Sampling::PLAIN),
             Feed::Text(param) => {
                 self.texts.add(scene.manifest(), param);
@@ -67,15 +75,41 @@ impl Pictures {
         Ok(())
     }
 
-    pub(crate) fn get(&self, feed: Feed) -> Option<&Texture> {
-        if let Feed::Text(param) = feed {
-            return self.texts.get(param);
+    /// Uploads what is new in `frame`. It changes the program, the framebuffer and the first units.
+    pub(crate) fn follow(
+        &mut self,
+        device: &Rc<Device>,
+        gl: &Entered,
+        scene: &Scene,
+        frame: &FrameValues,
+    ) -> Result<(), Error> {
+        self.texts.follow(device, gl, &frame.texts)?;
+        if self.fixed(Feed::Video).is_some() {
+            VideoTexture::follow(&mut self.video, device, gl, frame.video.as_deref())?;
         }
-        self.fixed.iter().find(|(held, _)| *held == Self::key(feed)).map(|(_, texture)| texture)
+        if let Some(photos) = &mut self.photos {
+            photos.follow(device, gl, frame.photos.as_ref())?;
+            if frame.photos.is_none() {
+                self.load(device, gl, scene, Feed::Backdrop)?;
+            }
+        }
+        Ok(())
     }
 
-    /// With no photos, one stand-in is both of them.
-    fn key(feed: Feed) -> Feed {
-        if feed == Feed::PhotoB { Feed::PhotoA } else { feed }
+    pub(crate) fn get(&self, feed: Feed) -> Option<&Texture> {
+        let photo = |role| self.photos.as_ref()?.get(role).or(self.fixed(Feed::Backdrop));
+        match feed {
+            Feed::Text(param) => self.texts.get(param),
+            Feed::PhotoA => photo(0),
+            Feed::PhotoB => photo(1),
+            Feed::Video => {
+                self.video.as_ref().map(|video| &video.canvas.texture).or(self.fixed(feed))
+            }
+            _ => self.fixed(feed),
+        }
+    }
+
+    fn fixed(&self, feed: Feed) -> Option<&Texture> {
+        self.fixed.iter().find(|(held, _)| *held == feed).map(|(_, texture)| texture)
     }
 }

@@ -14,7 +14,7 @@ use crate::objects::Program;
 use crate::pictures::Pictures;
 use crate::timer::{Timer, timed};
 use crate::upload::{Snapshot, Stage};
-use crate::{Error, Target};
+use crate::{Error, Target, video};
 
 pub(crate) struct Pipeline {
     pub device: Rc<Device>,
@@ -98,8 +98,9 @@ impl Pipeline {
         if let Some(destination) = target.destination {
             destination.activate(&device)?;
         }
-        let gl = &device.enter(self.units.len().max(composite::UNITS))?;
-        self.pictures.texts.follow(&device, gl, &frame.texts)?;
+        let own_units = if frame.video.is_some() { video::UNITS } else { composite::UNITS };
+        let gl = &device.enter(self.units.len().max(own_units))?;
+        self.pictures.follow(&device, gl, &self.scene, frame)?;
         self.prepare(gl, target, layout)?;
 
         let Self { scene, passes, image, units, pictures, composite, monitors, timer, .. } = self;

@@ -43,7 +43,7 @@ impl Renderer {
     }
 
     /// Draws one frame on one monitor: each pass, then the image. It does not wait for the GPU, and
-    /// allocates only when a size, a text or a backdrop has changed.
+    /// allocates only when a size or a picture has changed.
     ///
     /// Passes and feedback step once for each `frame` and `time`, so painting the same frame again
     /// does not move a simulation on. A new size clears feedback and the buffers that have a `scale`.

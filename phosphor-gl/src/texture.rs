@@ -80,7 +80,7 @@ impl Texture {
     }
 
     /// With room for each level, and nothing in it yet.
-    fn new(
+    pub(crate) fn new(
         device: &Rc<Device>,
         gl: &Entered,
         size: [u32; 2],

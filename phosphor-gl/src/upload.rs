@@ -110,8 +110,7 @@ impl Stage {
     /// Puts the program in use, with this frame's values, to draw `size` pixels at the origin.
     pub(crate) fn select(&mut self, gl: &Entered, snapshot: &Snapshot, size: [u32; 2]) {
         self.program.select(gl);
-        // SAFETY: `gl` is entered.
-        unsafe { gl.viewport(0, 0, size[0].cast_signed(), size[1].cast_signed()) };
+        gl.set_viewport(size);
         for (feed, slot) in &mut self.slots {
             if let Feed::Music { first, len } = *feed {
                 let (now, held) = (
@@ -168,7 +167,13 @@ impl Snapshot<'_> {
             Feed::PhotoHold => Float(frame.photo.hold),
             Feed::PhotoTransition => Float(frame.photo.transition),
             Feed::PhotoIndex => Int(frame.photo.index),
-            Feed::VideoSize => Vec2([0.0; 2]),
+            Feed::VideoSize => Vec2(
+                frame
+                    .video
+                    .as_ref()
+                    .map_or([0; 2], |video| video.format().size)
+                    .map(|side| side as f32),
+            ),
             Feed::Param(param) => match *self.params.get(param)? {
                 Value::Bool(on) => Int(on.into()),
                 Value::Int(int) => Int(int),

@@ -1,5 +1,7 @@
 //! The user's choices about inputs.
 
+use phosphor_format::manifest::{Photo, PhotoOrder};
+
 use crate::Recording;
 use crate::place::Place;
 use crate::weather::Forecast;
@@ -21,6 +23,8 @@ pub struct Config {
     pub weather: Weather,
     /// The units of `{temp}`, `{high}`, `{low}` and `{wind}`. Uniforms are always metric.
     pub units: Units,
+    /// The user's pace and order for photo scenes.
+    pub photos: PhotoChoices,
     /// Where `google:` fonts are kept, and whether the user has agreed to download them.
     #[cfg(feature = "google-fonts")]
     pub google_fonts: crate::text::GoogleFonts,
@@ -35,6 +39,7 @@ impl Default for Config {
             place: None,
             weather: Weather::default(),
             units: Units::default(),
+            photos: PhotoChoices::default(),
             #[cfg(feature = "google-fonts")]
             google_fonts: Default::default(),
         }
@@ -91,4 +96,26 @@ pub enum Units {
     Metric,
     /// °F and mph.
     Imperial,
+}
+
+/// The user's pace and order for photo scenes. What is not chosen, or makes no sense, is the scene's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PhotoChoices {
+    /// Seconds that a photo stands alone; above 0.
+    pub hold: Option<f64>,
+    /// Seconds from one photo to the next; 0 or more.
+    pub transition: Option<f64>,
+    /// Shuffled, or by path.
+    pub order: Option<PhotoOrder>,
+}
+
+impl PhotoChoices {
+    pub(crate) fn over(self, scenes: Photo) -> Photo {
+        let is_time = |seconds: &f64| (0.0..1e9).contains(seconds);
+        Photo {
+            hold: self.hold.filter(|hold| is_time(hold) && *hold > 0.0).unwrap_or(scenes.hold),
+            transition: self.transition.filter(is_time).unwrap_or(scenes.transition),
+            order: self.order.unwrap_or(scenes.order),
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! News for the user.
 
+use std::path::PathBuf;
+
 use phosphor_format::Font;
 
 /// Something about an input that a user may want to know. None stops a scene.
@@ -47,4 +49,45 @@ pub enum Event {
         /// Each of them, once.
         characters: String,
     },
+    /// A photo scene has no folder, and shows stand-in pictures.
+    #[error("no folder of photos is chosen, so these are stand-ins")]
+    NoFolder,
+    /// A folder gives no photos. Stand-in pictures are shown until it does.
+    #[error("there are no photos from {}, so these are stand-ins: {reason}", folder.display())]
+    NoPhotos {
+        /// The folder that was chosen.
+        folder: PathBuf,
+        /// Why not.
+        reason: String,
+    },
+    /// A photo cannot be shown. Later ones are skipped without a word.
+    #[error("{} is skipped, as will be any other that cannot be shown: {reason}", path.display())]
+    BadPhoto {
+        /// Its file.
+        path: PathBuf,
+        /// Why not.
+        reason: String,
+    },
+    /// A folder has pictures in formats that are not read.
+    #[error("only JPEG, PNG and WebP photos are shown, which leaves out {}", tally(counts))]
+    PhotoFormatsSkipped {
+        /// Each extension, in capitals, with its number of files.
+        counts: Vec<(&'static str, usize)>,
+    },
+    /// A video scene has no file, and shows its backdrop.
+    #[error("no video is chosen")]
+    NoVideo,
+    /// A video cannot be played. The scene shows its backdrop.
+    #[cfg(feature = "video")]
+    #[error("cannot play {}: {error}", path.display())]
+    Video {
+        /// Its file.
+        path: PathBuf,
+        /// Why not.
+        error: crate::video::VideoError,
+    },
+}
+
+fn tally(counts: &[(&str, usize)]) -> String {
+    Vec::from_iter(counts.iter().map(|(ending, count)| format!("{count} {ending}"))).join(", ")
 }

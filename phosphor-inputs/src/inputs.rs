@@ -7,19 +7,37 @@ use phosphor_format::values::{FrameValues, sun_by_clock};
 use phosphor_format::{Manifest, Params};
 
 use crate::listener::Listener;
+use crate::media::Media;
 use crate::place::Place;
 use crate::weather::{Conditions, Forecast};
-use crate::{Config, Event, Moment, Units, Weather};
+use crate::{Config, Event, Moment, PhotoChoices, Units, Weather};
+
+/// What pictures are made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    /// The longest side that is drawn to, in pixels. Photos are scaled to suit.
+    pub longest_side: u32,
+    /// The longest side of a texture that the GPU takes.
+    pub most_side: u32,
+}
+
+/// Full HD, on a GPU that takes 4096 texels.
+impl Default for Screen {
+    fn default() -> Self {
+        Self { longest_side: 1920, most_side: 4096 }
+    }
+}
 
 /// The live inputs of the scene that is playing.
 ///
 /// For each scene call [`begin`](Self::begin), and for each frame [`fill`](Self::fill) and then
-/// [`fill_text`](Self::fill_text).
+/// [`fill_pictures`](Self::fill_pictures).
 #[derive(Debug)]
 pub struct Inputs {
     config: Config,
     listed: BTreeSet<Input>,
     listener: Listener,
+    media: Media,
     #[cfg(feature = "system")]
     system: Option<crate::system::Watch>,
     #[cfg(feature = "weather")]
@@ -37,6 +55,7 @@ impl Inputs {
             config,
             listed: BTreeSet::new(),
             listener: Listener::default(),
+            media: Media::default(),
             #[cfg(feature = "system")]
             system: None,
             #[cfg(feature = "weather")]
@@ -59,6 +78,7 @@ impl Inputs {
                 reads.then(|| self.system.take().unwrap_or_else(crate::system::Watch::start));
         }
         self.watch_weather(false);
+        self.media.begin();
         #[cfg(feature = "text")]
         self.texts.begin(manifest);
     }
@@ -86,16 +106,17 @@ impl Inputs {
         Conditions::fill(self.conditions.as_ref(), values);
     }
 
-    /// Puts in `values` the textures of the text params, none over `most_side` texels wide. Live, a
-    /// text that has changed stays as it was until the new one is drawn.
-    #[cfg_attr(not(feature = "text"), expect(unused_variables))]
-    pub fn fill_text(
+    /// Puts in `values` the scene's photos and their timing, its video frame, and its texts. Live, a
+    /// picture that is not ready leaves the old one in its place.
+    pub fn fill_pictures(
         &mut self,
         moment: &Moment,
         params: &Params,
-        most_side: u32,
+        screen: Screen,
         values: &mut FrameValues,
     ) {
+        #[cfg_attr(not(feature = "text"), expect(unused_variables))]
+        let taken = self.media.fill(moment, params, screen, &self.config, values);
         #[cfg(feature = "text")]
         {
             use crate::text::{Facts, WeatherFacts};
@@ -104,20 +125,24 @@ impl Inputs {
                 place: self.config.place.as_ref().map_or("", Place::name),
                 units: self.config.units,
             });
-            let photo = params.scene().manifest().photo.map(|_| None);
-            let facts = Facts { now: moment.local, weather, photo };
-            self.texts.fill(&facts, moment.is_live, params, most_side, &self.config);
+            let facts = [0, 1].map(|seconds| Facts {
+                now: moment.local.saturating_add(jiff::SignedDuration::from_secs(seconds)),
+                weather,
+                photo: taken.map(|taken| taken[seconds as usize]),
+            });
+            self.texts.fill(&facts, moment.is_live, params, screen.most_side, &self.config);
             self.texts.lend(&mut values.texts);
         }
     }
 
-    /// Whether a text is still being drawn. A host that has paused should repaint until it is not.
+    /// Whether a text, or the first photo or video frame, is still on its way. A host that has paused
+    /// should repaint until it is not.
     pub fn is_busy(&self) -> bool {
         #[cfg(feature = "text")]
         if self.texts.is_busy() {
             return true;
         }
-        false
+        self.media.is_starting()
     }
 
     /// The choices in force.
@@ -152,6 +177,11 @@ impl Inputs {
         self.config.units = units;
     }
 
+    /// Changes [`Config::photos`]. Another order starts the album again.
+    pub fn set_photo_choices(&mut self, choices: PhotoChoices) {
+        self.config.photos = choices;
+    }
+
     /// Records the user's answer to [`Event::FontNeedsConsent`].
     #[cfg(feature = "google-fonts")]
     pub fn set_may_download_fonts(&mut self, may_download: bool) {
@@ -161,7 +191,7 @@ impl Inputs {
 
     /// The next piece of news. Each is given once.
     pub fn take_event(&mut self) -> Option<Event> {
-        let event = self.listener.take_event();
+        let event = self.listener.take_event().or_else(|| self.media.take_event());
         #[cfg(feature = "weather")]
         let event = event.or_else(|| self.weather.as_mut()?.take_event());
         #[cfg(feature = "text")]

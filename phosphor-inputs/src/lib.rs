@@ -1,13 +1,17 @@
 #![doc = include_str!("../README.md")]
-#![forbid(unsafe_code)]
 
+#[cfg(any(feature = "photo", feature = "video"))]
+mod chosen;
 mod config;
 mod event;
 mod inputs;
 mod listener;
 #[cfg(feature = "audio")]
 mod loopback;
+mod media;
 mod moment;
+#[cfg(feature = "photo")]
+pub mod photo;
 pub mod place;
 mod recording;
 #[cfg(any(feature = "weather", feature = "google-fonts"))]
@@ -16,13 +20,15 @@ mod service;
 pub mod system;
 #[cfg(feature = "text")]
 pub mod text;
+#[cfg(feature = "video")]
+pub mod video;
 pub mod weather;
-#[cfg(any(feature = "system", feature = "text", feature = "weather"))]
+#[cfg(any(feature = "photo", feature = "system", feature = "text", feature = "weather"))]
 mod worker;
 
-pub use config::{Audio, Config, System, Units, Weather};
+pub use config::{Audio, Config, PhotoChoices, System, Units, Weather};
 pub use event::Event;
-pub use inputs::Inputs;
+pub use inputs::{Inputs, Screen};
 pub use jiff;
 #[cfg(feature = "audio")]
 pub use loopback::{Format, Loopback};

@@ -12,7 +12,7 @@ pub struct Moment {
     pub now: Timestamp,
     /// The same, as a clock on the wall shows it.
     pub local: DateTime,
-    /// A live frame waits for nothing. Any other waits for its text.
+    /// A live frame waits for nothing. Any other waits for its text, photos and video.
     pub is_live: bool,
 }
 

@@ -4,11 +4,9 @@
 
 mod common;
 
-use common::{Answer, Mock, http, scene, wait_for};
-use phosphor_inputs::format::Params;
-use phosphor_inputs::format::values::FrameValues;
+use common::{Answer, Host, Mock, http, wait_for};
 use phosphor_inputs::text::{FontError, GoogleFonts};
-use phosphor_inputs::{Config, Event, Inputs, Moment};
+use phosphor_inputs::{Config, Event};
 
 const FONT: &[u8] = include_bytes!("../assets/JetBrainsMono-Regular.ttf");
 
@@ -59,6 +57,7 @@ fn what_is_not_a_font_is_not_kept() {
         (http(302, &[&format!("Location: {}/a.ttf", other.url)], ""), "302"),
         (http(200, &[], b"wOF2\0\x01\0\0 and so on"), "TrueType"),
         (http(200, &[], &FONT[..FONT.len() / 2]), "TrueType"),
+        (http(200, &[], [&FONT[..4_000], &vec![0; FONT.len() - 4_000]].concat()), "TrueType"),
         (http(200, &[], FONT)[..9_000].to_vec(), "broke off"),
         (http(200, &[], vec![0; 33 << 20]), "over 32 MB"),
     ];
@@ -70,49 +69,37 @@ fn what_is_not_a_font_is_not_kept() {
     assert!(other.requests().is_empty());
 }
 
-struct Show {
-    inputs: Inputs,
-    params: Params,
-    values: FrameValues,
+fn show(google_fonts: GoogleFonts) -> Host {
+    let fields = r#""params": [{ "id": "a", "type": "text", "default": "Secret", "font": "google:Lobster" },
+        { "id": "sans", "type": "text", "default": "Secret" },
+        { "id": "mono", "type": "text", "default": "Secret", "font": "builtin:mono" }]"#;
+    Host::new(Config { google_fonts, ..Config::default() }, fields)
 }
 
-impl Show {
-    fn new(google_fonts: GoogleFonts) -> Self {
-        let scene = scene(
-            r#""params": [{ "id": "a", "type": "text", "default": "Secret", "font": "google:Lobster" },
-            { "id": "sans", "type": "text", "default": "Secret" },
-            { "id": "mono", "type": "text", "default": "Secret", "font": "builtin:mono" }]"#,
-        );
-        let mut inputs = Inputs::new(Config { google_fonts, ..Config::default() });
-        inputs.begin(scene.manifest());
-        Self { inputs, params: Params::new(&scene), values: FrameValues::default() }
-    }
-
-    /// Whether, after one more live frame, the first text looks like that of another param.
+impl Host {
+    /// Whether, after one more frame, the first text looks like that of another param.
     fn looks_like(&mut self, other: usize) -> Option<()> {
-        let moment = Moment { is_live: true, ..Moment::default() };
-        self.inputs.fill_text(&moment, &self.params, 4096, &mut self.values);
-        (self.values.texts[0].is_some() && self.values.texts[0] == self.values.texts[other])
-            .then_some(())
+        let texts = &self.frame().texts;
+        (texts[0].is_some() && texts[0] == texts[other]).then_some(())
     }
 }
 
 #[test]
 fn a_scene_is_in_sans_until_the_user_agrees() {
     let mock = Mock::new();
-    let mut show = Show::new(fonts(&mock, false));
-    wait_for("sans", || show.looks_like(1));
+    let mut host = show(fonts(&mock, false));
+    wait_for("sans", || host.looks_like(1));
     let event = Event::FontNeedsConsent { font: "google:Lobster".parse().unwrap() };
-    assert_eq!([show.inputs.take_event(), show.inputs.take_event()], [Some(event), None]);
+    assert_eq!([host.inputs.take_event(), host.inputs.take_event()], [Some(event), None]);
     assert!(mock.requests().is_empty());
 
     will_name_a_font(&mock, &mock.url);
     mock.will_say(200, &[], FONT);
-    show.inputs.set_may_download_fonts(true);
-    wait_for("the font", || show.looks_like(2));
-    assert!(show.inputs.take_event().is_none() && !mock.requests().concat().contains("Secret"));
+    host.inputs.set_may_download_fonts(true);
+    wait_for("the font", || host.looks_like(2));
+    assert!(host.inputs.take_event().is_none() && !mock.requests().concat().contains("Secret"));
 
-    let mut next = Show::new(fonts(&mock, false));
+    let mut next = show(fonts(&mock, false));
     wait_for("the stored font", || next.looks_like(2));
 }
 
@@ -120,10 +107,10 @@ fn a_scene_is_in_sans_until_the_user_agrees() {
 fn a_stalled_download_holds_up_no_text() {
     let mock = Mock::new();
     mock.will(Answer::Stall(Vec::new()));
-    let mut show = Show::new(fonts(&mock, true));
-    wait_for("the request", || show.looks_like(1).filter(|()| mock.requests().len() == 1));
-    show.params.set("a", "New").and(show.params.set("sans", "New")).unwrap();
-    let old = show.values.texts[0].clone();
-    wait_for("the new text", || show.looks_like(1).filter(|()| show.values.texts[0] != old));
-    assert_eq!(show.inputs.take_event(), None);
+    let mut host = show(fonts(&mock, true));
+    wait_for("the request", || host.looks_like(1).filter(|()| mock.requests().len() == 1));
+    host.params.set("a", "New").and(host.params.set("sans", "New")).unwrap();
+    let old = host.values.texts[0].clone();
+    wait_for("the new text", || host.looks_like(1).filter(|()| host.values.texts[0] != old));
+    assert_eq!(host.inputs.take_event(), None);
 }

@@ -6,42 +6,16 @@ mod common;
 
 use std::sync::Arc;
 
-use common::{Mock, forecast, scene, wait_for};
+use common::{Host, Mock, forecast, scene, wait_for};
 use phosphor_inputs::format::Params;
-use phosphor_inputs::format::values::{FrameValues, TextTexture};
+use phosphor_inputs::format::values::TextTexture;
 use phosphor_inputs::jiff::{SignedDuration, Timestamp};
 use phosphor_inputs::text::{Line, Typesetter};
 use phosphor_inputs::weather::MetNorway;
-use phosphor_inputs::{Config, Inputs, Moment, Weather};
+use phosphor_inputs::{Config, Weather};
 
 const CLOCK: &str =
     r#""params": [{ "id": "t", "type": "text", "default": "{time}", "distance": true }]"#;
-
-struct Host {
-    inputs: Inputs,
-    params: Params,
-    values: FrameValues,
-    moment: Moment,
-}
-
-impl Host {
-    fn new(config: Config, fields: &str) -> Self {
-        let (scene, mut inputs) = (scene(fields), Inputs::new(config));
-        inputs.begin(scene.manifest());
-        let moment = Moment { is_live: true, now: Timestamp::now(), ..Moment::default() };
-        Self { inputs, params: Params::new(&scene), values: FrameValues::default(), moment }
-    }
-
-    fn frame(&mut self) -> &FrameValues {
-        self.inputs.fill(&self.moment, &mut self.values);
-        self.inputs.fill_text(&self.moment, &self.params, 4096, &mut self.values);
-        &self.values
-    }
-
-    fn text(&mut self) -> Option<Arc<TextTexture>> {
-        self.frame().texts[0].clone()
-    }
-}
 
 fn drawn(text: &str) -> Option<Arc<TextTexture>> {
     let line = Line { text: text.into(), distance: true, ..Line::default() };

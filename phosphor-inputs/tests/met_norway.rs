@@ -181,6 +181,25 @@ fn a_403_stops_that_app_for_a_day() {
 }
 
 #[test]
+fn a_request_that_is_cut_off_counts_as_made() {
+    let (mock, copy) = (Mock::new(), tempfile::tempdir().unwrap());
+    mock.will(Answer::Stall(Vec::new()));
+    let client = MetNorway::new(mock.service());
+    std::thread::spawn(move || client.update(&home(), minute(0)));
+    wait_for("the request", || mock.requests().pop());
+
+    // This is what a program that was killed now would leave behind.
+    let host = mock.cache.path().join("weather").read_dir().unwrap().next().unwrap().unwrap();
+    let folder = copy.path().join("weather").join(host.file_name());
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::copy(host.path().join("backoff.json"), folder.join("backoff.json")).unwrap();
+    let mut service = mock.service();
+    service.cache = Some(copy.path().into());
+    assert_eq!(MetNorway::new(service).update(&home(), minute(29)).next, minute(30));
+    assert_eq!(mock.requests().len(), 1);
+}
+
+#[test]
 fn offline_it_soon_tries_again() {
     let mock = Mock::new();
     let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();

@@ -23,7 +23,7 @@ fn cities_are_found_as_people_write_them() {
         ("London, Ontario, Canada", &["London, ON", "London, Canada", "london ontario"]),
         (
             "London, England, United Kingdom",
-            &["London", "London, UK", "London, England", "Londres"],
+            &["London", "London, UK", "London, U.K.", "London, England", "Londres"],
         ),
         ("São Paulo, São Paulo, Brazil", &["Sao Paulo", "SÃO PAULO", "sa\u{303}o\u{a0}paulo"]),
         (
@@ -39,6 +39,9 @@ fn cities_are_found_as_people_write_them() {
         ("Tokyo, Tokyo, Japan", &["東京", "Tōkyō"]),
         ("Tromsø, Troms, Norway", &["Tromso", "tromsø"]),
         ("Łódź, Łódź Voivodeship, Poland", &["lodz"]),
+        ("Hannover, Lower Saxony, Germany", &["Hanover"]),
+        ("Richmond, California, United States", &["Richmond, CA 94801"]),
+        ("Suzhou, Anhui, China", &["宿州"]),
         ("Portland, Maine, United States", &["Portland ME"]),
         ("Newcastle, New South Wales, Australia", &["Newcastle, NSW"]),
         ("Winston-Salem, North Carolina, United States", &["winston salem"]),
@@ -62,6 +65,7 @@ fn a_part_or_a_slip_is_offered_and_never_taken() {
         ("Philidelphya", "Philadelphia"),
         ("janeiro", "Rio de Janeiro"),
         ("Paris, Tex", "Paris, Texas"),
+        ("Wien, Österreich", "Vienna"),
     ];
     for (query, city) in cases {
         let Err(PlaceError::NoSuchCity { nearest }) = query.parse::<Place>() else {
@@ -114,12 +118,22 @@ fn coordinates_are_read_as_maps_write_them() {
         );
         assert_eq!(place.name(), "");
     }
-    for text in
-        ["-33,9,151,2", "48.85", "1 2 3", "-33.9 N 151.2 E", "1N 2N", "10°70′N 2°E", "1e1,2", ""]
-    {
+    for text in [
+        "-33,9,151,2",
+        "48.85",
+        "1 2 3",
+        "5 13, 2 4",
+        "@48.85,2.35,12z",
+        "-33.9 N 151.2 E",
+        "1N 2N",
+        "10°70′N 2°E",
+        "1e1,2",
+        "",
+    ] {
         assert_eq!(text.parse::<Place>(), Err(PlaceError::NotCoordinates), "{text}");
     }
     assert!(matches!("151.2,-33.9".parse::<Place>(), Err(PlaceError::OffTheGlobe { .. })));
+    assert_eq!("52,5 13".parse(), Place::new(52.5, 13.0));
     assert!(Place::new(f64::NAN, 0.0).is_err());
 }
 

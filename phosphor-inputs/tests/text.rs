@@ -127,6 +127,8 @@ fn a_line_that_is_too_long_shrinks_whole() {
 #[test]
 fn other_fonts_give_what_one_lacks() {
     assert_eq!(draw_as("Ωж", "builtin:display", false, 4096).missing, "");
+    let greek = |text| ink(&draw(text, "builtin:display"));
+    assert_eq!(greek("Ωж \u{2800}")[..], greek("Ωж")[..], "one more font changes the others");
     let drawn = draw_as("שלום سلام 🎂 \u{10fffd}\u{10fffd}", FONTS[0], true, 4096);
     assert_eq!(drawn.missing, "\u{10fffd}", "{INSTALL}");
     let [left, bottom, right, top] = ink(&draw("🎂", FONTS[0]));
@@ -148,6 +150,7 @@ fn a_system_font_is_found_by_any_of_its_names_or_else_is_sans() {
     assert!(plain.has_font, "{INSTALL}");
     assert_eq!(draw("Wig", "system: dejavu-serif"), plain.texture);
     assert!(width("Wig", "system:DejaVu Serif Bold") > plain.texture.size()[0]);
+    assert_eq!(draw("Wig", "system:DejaVu Serif Book"), plain.texture);
     for font in ["system:No Such Font", "google:Lobster"] {
         let drawn = draw_as("Wig", font, false, 4096);
         assert_eq!((drawn.has_font, drawn.texture), (false, draw("Wig", FONTS[0])));

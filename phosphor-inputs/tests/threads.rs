@@ -24,7 +24,12 @@ fn threads_come_and_go_with_the_scenes_that_need_them() {
         let (scene, mut values) = (scene(fields), Default::default());
         inputs.begin(scene.manifest());
         inputs.fill(&Moment::default(), &mut values);
-        inputs.fill_text(&Moment::default(), &Params::new(&scene), 4096, &mut values);
+        inputs.fill_pictures(
+            &Moment::default(),
+            &Params::new(&scene),
+            Default::default(),
+            &mut values,
+        );
         if round == 3 {
             wait_for("the threads to end", || (threads() == before).then_some(()));
         }

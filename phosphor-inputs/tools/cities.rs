@@ -21,7 +21,7 @@ const SHORT_FORMS: &str = "\
     NL=netherlands,CZ=czech republic,TR=turkiye,KR=korea,DE=deutschland,ES=espana,IT=italia,BR=brasil,\
     CA.01=ab,CA.02=bc,CA.03=mb,CA.04=nb,CA.05=nl,CA.07=ns,CA.08=on,CA.09=pe,CA.10=qc,CA.11=sk,\
     CA.12=yt,CA.13=nt,CA.14=nu,AU.01=act,AU.02=nsw,AU.03=nt,AU.04=qld,AU.05=sa,AU.06=tas,AU.07=vic,\
-    AU.08=wa,US.DC=d c";
+    AU.08=wa";
 
 fn text<'a>(record: &'a Value, field: &str) -> &'a str {
     record[field].as_str().unwrap_or_default().trim()
@@ -63,8 +63,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             .map(|axis| (city[axis].as_f64().unwrap_or(0.0) * 100.0).round() / 100.0 + 0.0);
         writeln!(city_lines, "{key}\t{name}\t{number}\t{north}\t{east}\t{}", population(city))?;
         if population(city) >= LEAST_POPULATION_FOR_OTHER_NAMES {
-            let names = city["alternatenames"].as_array().into_iter().flatten();
-            writeln!(other_lines, "|{}|", joined(names.filter_map(Value::as_str), &key))?;
+            // An airport's code names a city only where that is huge.
+            let is_code =
+                |name: &str| name.len() == 3 && name.bytes().all(|byte| byte.is_ascii_uppercase());
+            let names =
+                city["alternatenames"].as_array().into_iter().flatten().filter_map(Value::as_str);
+            let names = names.filter(|name| !is_code(name) || population(city) > 3_000_000);
+            writeln!(other_lines, "|{}|", joined(names, &key))?;
         }
     }
     for (file, lines) in [

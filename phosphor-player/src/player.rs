@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use phosphor_format::values::{FrameValues, Layout, PhotoValues};
+use phosphor_format::values::{FrameValues, Layout};
 use phosphor_format::{Params, Report, Scene, Value};
 use phosphor_gl::{Gpu, Renderer, Target};
-use phosphor_inputs::{Audio, Inputs, Moment, Recording, System};
+use phosphor_inputs::{Audio, Inputs, Moment, Recording, Screen, System};
 
 use crate::clock::Clock;
 use crate::fade::FADE_S;
@@ -55,8 +55,10 @@ pub struct Player {
     renderer: Option<Renderer>,
     clock: Clock,
     moment: Moment,
-    /// Whether the text in `values` may not be that of the present frame and params.
-    is_text_stale: bool,
+    /// Whether the pictures in `values` may not be those of the present frame and params.
+    are_pictures_stale: bool,
+    /// Of any target since the layout was set.
+    longest_side: u32,
     duration: Duration,
     /// The scene time at which it has faded out: its duration, unless it was cut short.
     end_s: f64,
@@ -80,7 +82,8 @@ impl Player {
             renderer: None,
             clock: Clock::default(),
             moment: Moment::default(),
-            is_text_stale: true,
+            are_pictures_stale: true,
+            longest_side: 0,
             duration: Duration::ZERO,
             end_s: 0.0,
         }
@@ -148,13 +151,11 @@ impl Player {
     /// [`Error::NoScene`], or [`Error::Gl`] as from [`Renderer::draw`].
     pub fn draw(&mut self, target: Target) -> Result<(), Error> {
         let renderer = self.renderer.as_mut().ok_or(Error::NoScene)?;
-        if std::mem::take(&mut self.is_text_stale) {
-            self.inputs.fill_text(
-                &self.moment,
-                renderer.params(),
-                self.gpu.most_side(),
-                &mut self.values,
-            );
+        self.longest_side = target.resolution().into_iter().fold(self.longest_side, u32::max);
+        if std::mem::take(&mut self.are_pictures_stale) {
+            let screen =
+                Screen { longest_side: self.longest_side, most_side: self.gpu.most_side() };
+            self.inputs.fill_pictures(&self.moment, renderer.params(), screen, &mut self.values);
         }
         renderer.draw(target, &self.values)?;
         if !target.is_empty() {
@@ -186,7 +187,7 @@ impl Player {
 
     /// The params of the scene that is playing, to change.
     pub fn params_mut(&mut self) -> Option<&mut Params> {
-        self.is_text_stale = true;
+        self.are_pictures_stale = true;
         self.renderer.as_mut().map(Renderer::params_mut)
     }
 
@@ -195,7 +196,7 @@ impl Player {
         if let Some(renderer) = &mut self.renderer {
             renderer.set_layout(layout.clone());
         }
-        self.layout = layout;
+        (self.layout, self.longest_side) = (layout, 0);
     }
 
     /// The live inputs, for their settings and their [events](Inputs::take_event).
@@ -203,7 +204,7 @@ impl Player {
         &mut self.inputs
     }
 
-    /// What the present frame is drawn from. Its texts are those of the last draw.
+    /// What the present frame is drawn from. Its texts, photos and video are those of the last draw.
     pub fn values(&self) -> &FrameValues {
         &self.values
     }
@@ -225,14 +226,9 @@ impl Player {
         values.frame = frame.try_into().unwrap_or(i32::MAX);
         values.fade = self.fade.at(time_s, self.end_s);
         values.date = self.moment.date();
-        (self.moment.time_s, self.is_text_stale) = (time_s, true);
+        (self.moment.time_s, self.are_pictures_stale) = (time_s, true);
         if !self.clock.is_paused || !self.moment.is_live {
             self.inputs.fill(&self.moment, values);
-        }
-        if let Some(photo) =
-            self.renderer.as_ref().and_then(|renderer| renderer.scene().manifest().photo)
-        {
-            values.photo = PhotoValues::at(time_s, &photo);
         }
     }
 }

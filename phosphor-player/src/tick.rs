@@ -44,7 +44,7 @@ impl Tick {
     }
 
     /// Exactly frame number `frame` of a scene that started at `start` and runs at `fps`, which is
-    /// held to 0.001 to 1,000,000. Such a frame waits for its text.
+    /// held to 0.001 to 1,000,000. Such a frame waits for its pictures.
     pub fn fixed(frame: u32, fps: f64, start: &ZonedDateTime) -> Self {
         let fps = if fps.is_nan() { 60.0 } else { fps.clamp(1e-3, 1e6) };
         let wall = start.saturating_add(SignedDuration::from_secs_f64(f64::from(frame) / fps));

@@ -20,7 +20,7 @@ impl Context {
     }
 
     fn hidden() -> anyhow::Result<Self> {
-        let events = event_loop()?;
+        let events = event_loop(false)?;
         #[expect(deprecated, reason = "the window is never shown, so its events need not run")]
         let gl =
             GlWindow::new(events.create_window(Window::default_attributes().with_visible(false))?)?;
@@ -44,11 +44,16 @@ pub(crate) fn with_large_stack<T: Send>(
     })
 }
 
-/// An event loop that can run inside [`with_large_stack`].
-pub(crate) fn event_loop() -> Result<EventLoop<()>, EventLoopError> {
+/// An event loop that can run inside [`with_large_stack`]. A web view `needs_x11`, where there is a choice.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub(crate) fn event_loop(needs_x11: bool) -> Result<EventLoop<()>, EventLoopError> {
     let mut builder = EventLoop::builder();
     // It holds for Wayland too.
     #[cfg(target_os = "linux")]
     winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    #[cfg(target_os = "linux")]
+    if needs_x11 && std::env::var_os("DISPLAY").is_some() {
+        winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
+    }
     builder.build()
 }

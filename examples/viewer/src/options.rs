@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use phosphor_player::format::limits;
-use phosphor_player::format::manifest::SceneType;
+use phosphor_player::format::manifest::PhotoOrder;
+use phosphor_player::inputs::PhotoChoices;
 use phosphor_player::jiff::ZonedDateTime;
 use phosphor_player::jiff::fmt::temporal::Pieces;
 use phosphor_player::jiff::tz::{Offset, TimeZone};
 use phosphor_player::{Config, Gpu, Image, Player, Scene};
 
-use crate::output::{say, say_findings};
+use crate::output::say_findings;
 
 /// The moment that repeatable frames start at, unless `--date` says otherwise.
 pub(crate) const DEFAULT_DATE: &str = "2026-06-21T12:00:00";
@@ -25,22 +26,36 @@ pub(crate) struct Look {
     #[arg(long, value_name = "NAME", help_heading = "Params")]
     pub preset: Option<String>,
 
-    /// Set a param, after the preset: speed=0.5, glow=true, 'tint=#ff8800', wind=0.1,0.2, or an
-    /// option's index or label. May be repeated
+    /// Set a param, after the preset: speed=0.5, glow=true, 'tint=#ff8800', wind=0.1,0.2, an
+    /// option's index or label, text, a path or a link. May be repeated
     #[arg(long, value_name = "ID=VALUE", value_parser = assignment, help_heading = "Params")]
     set: Vec<(String, String)>,
+
+    /// Seconds that each photo stands alone [default: the scene's]
+    #[arg(long, value_name = "S", value_parser = between(0.01, 1e6), help_heading = "Photos")]
+    hold: Option<f64>,
+
+    /// Seconds from one photo to the next [default: the scene's]
+    #[arg(long, value_name = "S", value_parser = between(0.0, 1e6), help_heading = "Photos")]
+    transition: Option<f64>,
+
+    /// The order of the photos [default: the scene's]
+    #[arg(long, value_name = "shuffle|sequential", value_parser = order, help_heading = "Photos")]
+    order: Option<PhotoOrder>,
 }
 
 impl Look {
     /// A player that has started `scene` with these params. It prints the scene's warnings.
     pub(crate) fn start(&self, gpu: &Gpu, config: Config, scene: &Scene) -> Result<Player> {
         let mut player = Player::with_config(gpu, config);
+        let Self { hold, transition, order, .. } = *self;
+        player.inputs().set_photo_choices(PhotoChoices { hold, transition, order });
         player.play(scene.clone())?;
         if let Some(warnings) = player.warnings() {
             say_findings(warnings);
         }
         self.apply(&mut player, self.preset.as_deref())?;
-        say_what_is_idle(scene);
+
         Ok(player)
     }
 
@@ -55,16 +70,6 @@ impl Look {
     }
 }
 
-/// A scene that is dark for want of data should not look broken.
-fn say_what_is_idle(scene: &Scene) {
-    let kind = scene.manifest().scene_type;
-    if kind != SceneType::Shader {
-        say(format_args!(
-            "note: this version cannot supply {kind} yet, so the scene gets no-data values"
-        ));
-    }
-}
-
 pub(crate) fn read_backdrop(path: Option<&PathBuf>) -> Result<Option<Arc<Image>>> {
     const MOST_SIDE: u32 = 16384;
     let read = |path: &Path| {
@@ -76,6 +81,14 @@ pub(crate) fn read_backdrop(path: Option<&PathBuf>) -> Result<Option<Arc<Image>>
         read(path).with_context(|| format!("cannot use {} as the backdrop", path.display()))
     })
     .transpose()
+}
+
+fn order(text: &str) -> Result<PhotoOrder, &'static str> {
+    PhotoOrder::ALL
+        .iter()
+        .copied()
+        .find(|order| order.as_str() == text)
+        .ok_or("write shuffle or sequential")
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use phosphor_player::format::manifest::ParamType;
 pub(crate) use phosphor_player::format::printable;
 use phosphor_player::format::{self, ImageError, Severity};
 use phosphor_player::inputs::Event;
@@ -48,21 +49,36 @@ pub(crate) fn say(text: impl Display) {
 }
 
 pub(crate) fn say_event(event: Option<Event>) {
-    let Some(event) = event else { return };
-    let (kind, advice) = match event {
-        Event::Listening { .. } | Event::Deaf { .. } => ("note", ""),
-        Event::FontNeedsConsent { .. } => {
-            ("warning", ". `phosphor view --download-fonts` fetches it from Google, once")
-        }
-        _ => ("warning", ""),
-    };
-    say(format_args!("{kind}: {}{advice}", printable(&event.to_string())));
+    if let Some(event) = event {
+        say(format_args!("note: {}", printable(&event.to_string())));
+    }
 }
 
-/// All the news of a player's inputs.
+/// All the news of a player's inputs, each with what to do about it.
 pub(crate) fn say_events(player: &mut Player) {
-    while let event @ Some(_) = player.inputs().take_event() {
-        say_event(event);
+    while let Some(event) = player.inputs().take_event() {
+        let choose = |kind, what| {
+            let mut params = player.params()?.iter().map(|(param, _)| param);
+            let param = params.find(|param| param.kind.param_type() == kind)?;
+            Some(format!(". Add --set {}={what}", param.id))
+        };
+        let (kind, advice) = match event {
+            Event::Listening { .. } | Event::Deaf { .. } | Event::PhotoFormatsSkipped { .. } => {
+                ("note", None)
+            }
+            Event::NoFolder => ("note", choose(ParamType::Folder, "FOLDER")),
+            Event::NoVideo => ("note", choose(ParamType::Video, "FILE")),
+            Event::FontNeedsConsent { .. } => (
+                "warning",
+                Some(". `phosphor view --download-fonts` fetches it from Google, once".into()),
+            ),
+            _ => ("warning", None),
+        };
+        say(format_args!(
+            "{kind}: {}{}",
+            printable(&event.to_string()),
+            advice.unwrap_or_default()
+        ));
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use phosphor_player::format::Manifest;
 use phosphor_player::format::manifest::Input;
-use phosphor_player::inputs::place::Place;
+use phosphor_player::inputs::place::{self, Place, PlaceError};
 use phosphor_player::inputs::text::GoogleFonts;
 use phosphor_player::inputs::weather::{self, Forecast, MetNorway};
 use phosphor_player::inputs::{Config, Service, System, Units, Weather};
@@ -29,8 +29,8 @@ enum UnitsFlag {
 #[command(next_help_heading = "Place and weather")]
 pub(crate) struct World {
     /// Where you are, for the sun and the weather: a city such as "Paris, TX", or 48.85,2.35
-    #[arg(long, value_name = "CITY|LAT,LON", allow_hyphen_values = true)]
-    location: Option<Place>,
+    #[arg(long, value_name = "CITY|LAT,LON", allow_hyphen_values = true, value_parser = location)]
+    location: Option<(String, Place)>,
 
     /// Take the weather from a saved reply of MET Norway's Locationforecast 2.0, or have none
     #[arg(long, value_name = "none|FILE")]
@@ -56,6 +56,10 @@ pub(crate) struct Network {
     /// A proxy to ask in place of Google Fonts
     #[arg(long, value_name = "URL")]
     font_service: Option<String>,
+
+    /// A mock to ask in place of YouTube
+    #[arg(long, value_name = "URL", hide = true)]
+    pub youtube_service: Option<String>,
 }
 
 impl World {
@@ -70,16 +74,14 @@ impl World {
     ) -> Result<()> {
         let [locates, forecasts] =
             [Input::Location, Input::Weather].map(|input| manifest.inputs.contains(&input));
-        config.place.clone_from(&self.location);
+        config.place = self.location.as_ref().map(|(_, place)| place.clone());
         config.units = match self.units {
             UnitsFlag::Metric => Units::Metric,
             UnitsFlag::Imperial => Units::Imperial,
         };
         match &self.location {
             Some(_) if !locates && !forecasts => note("this scene does not read the location"),
-            Some(place) if !place.name().is_empty() => {
-                note(format!("the place is {place} ({},{})", place.latitude(), place.longitude()))
-            }
+            Some((text, place)) if *text != place.to_string() => note(describe(text, place)),
             _ => {}
         }
 
@@ -107,6 +109,22 @@ impl World {
             config.system = System::None;
         }
         Ok(())
+    }
+}
+
+fn location(text: &str) -> Result<(String, Place), PlaceError> {
+    Ok((text.into(), text.parse()?))
+}
+
+/// How `text` was understood, and what else it might have meant.
+fn describe(text: &str, place: &Place) -> String {
+    let position = format!("{:.4},{:.4}", place.latitude(), place.longitude());
+    match place::search(text, 2).get(1).filter(|city| city.is_exact) {
+        _ if place.name().is_empty() => format!("the place is {position}"),
+        Some(other) => {
+            format!("the place is {place}, and not {}. `phosphor places` lists more", other.place())
+        }
+        None => format!("the place is {place}"),
     }
 }
 

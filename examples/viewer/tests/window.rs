@@ -9,66 +9,10 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
+use common::screen::Screen;
 use common::{FORECAST, Folder, Process, SCENE, WEATHER_SCENE, wait_until};
 use phosphor_player::gl::Error as GlError;
 use phosphor_player::{Config, Error, GlWindow, Layout, Monitor, Player, Scene, Target, Tick};
-use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
-use x11rb::rust_connection::RustConnection;
-
-struct Screen {
-    name: String,
-    connection: RustConnection,
-    _server: Option<Process>,
-}
-
-impl Screen {
-    fn new() -> Self {
-        let mut command = Command::new("Xvfb");
-        command
-            .args("-displayfd 1 -screen 0 400x300x24 -nolisten tcp -noreset".split(' '))
-            .stdout(Stdio::piped());
-        let mut server =
-            Process(command.spawn().expect("this test needs Xvfb (on Debian: apt install xvfb)"));
-        let number =
-            BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        let name = format!(":{number}");
-        Self { connection: x11rb::connect(Some(&name)).unwrap().0, name, _server: Some(server) }
-    }
-
-    /// A pixel, from the top left.
-    fn rgb(&self, x: i16, y: i16) -> [u8; 3] {
-        let root = self.connection.setup().roots[0].root;
-        let data = self
-            .connection
-            .get_image(ImageFormat::Z_PIXMAP, root, x, y, 1, 1, !0)
-            .unwrap()
-            .reply()
-            .unwrap()
-            .data;
-        [data[2], data[1], data[0]]
-    }
-
-    fn wait_for(&self, x: i16, y: i16, rgb: [u8; 3]) {
-        wait_until(|| {
-            Some(self.rgb(x, y))
-                .filter(|seen| *seen != rgb)
-                .map(|seen| format!("{x}, {y} is {seen:?}, not {rgb:?}"))
-        });
-    }
-
-    /// Acts on the viewer's window, which is `%1`.
-    fn xdotool(&self, actions: &str) -> String {
-        let mut command = Command::new("xdotool");
-        command
-            .env("DISPLAY", &self.name)
-            .args(["search", "--name", "Card"])
-            .args(actions.split(' '));
-        let output =
-            command.output().expect("this test needs xdotool (on Debian: apt install xdotool)");
-        String::from_utf8(output.stdout).unwrap().trim().into()
-    }
-}
 
 #[test]
 fn view_fetches_the_weather_once_and_credits_it() {

@@ -66,11 +66,11 @@ enum Fit {
 
 impl Fit {
     /// Whether it is exact, and what a population counts for. Rome beats a small Roma; but a city
-    /// that was once called Salem does not beat a fair-sized one that is.
+    /// that was once called Salem does not beat one of nearly its size that is.
     fn worth(self) -> (bool, f32) {
         match self {
             Self::Name => (true, 1.0),
-            Self::OtherName => (true, 0.02),
+            Self::OtherName => (true, 0.25),
             Self::Start | Self::Misspelt => (false, 1.0),
             Self::LaterWord => (false, 0.1),
         }
@@ -87,26 +87,23 @@ struct Reading<'a> {
 
 impl Reading<'_> {
     fn fit(&self, key: &str, other_names: &str) -> Option<Fit> {
-        let holds = |finder: &Finder, text: &str| finder.find(text.as_bytes()).is_some();
         if key == self.name {
             Some(Fit::Name)
-        } else if !other_names.is_empty() && holds(&self.between_bars, other_names) {
+        } else if holds(&self.between_bars, other_names) {
             Some(Fit::OtherName)
         } else if key.len() <= self.name.len() {
             None
         } else if key.starts_with(self.name) {
             Some(Fit::Start)
         } else {
-            (key.len() > self.name.len() + 1 && holds(&self.after_space, key))
-                .then_some(Fit::LaterWord)
+            holds(&self.after_space, key).then_some(Fit::LaterWord)
         }
     }
 
-    /// A slip of the finger, or two in a long name. The first letter is trusted.
+    /// A slip of the finger, or two in a long name.
     fn is_slip_for(&self, key: &str) -> bool {
         let slips = self.name.len().min(8) / 4;
-        key.as_bytes().first() == self.name.as_bytes().first()
-            && key.len().abs_diff(self.name.len()) <= slips
+        key.len().abs_diff(self.name.len()) <= slips
             && strsim::osa_distance(key, self.name) <= slips
     }
 }
@@ -143,22 +140,34 @@ pub fn search(query: &str, most: usize) -> Vec<City> {
         .collect();
 
     let mut found = Vec::new();
-    for pass in [Reading::fit, |reading: &Reading, key: &str, _: &str| {
-        reading.is_slip_for(key).then_some(Fit::Misspelt)
-    }] {
+    // Every reading starts with the same word, which rules most lines out at one look.
+    let first_word = Finder::new(readings[0].name);
+    for allows_slips in [false, true] {
         // Of those that fit loosely in one way, only the first few can be among the best.
         let mut counts = [0; 5];
         for (line, other_names) in
             lines(CITIES).zip(lines(OTHER_NAMES).chain(std::iter::repeat("")))
         {
             let key = &line[..memchr::memchr(b'\t', line.as_bytes()).unwrap_or(0)];
-            for reading in readings.iter().rev() {
-                if let Some(fit) = pass(reading, key, other_names)
+            let may_fit = match allows_slips {
+                true => key.as_bytes().first() == query.as_bytes().first(),
+                false => holds(&first_word, key) || holds(&first_word, other_names),
+            };
+            let fit = |reading: &Reading| match allows_slips {
+                true => reading.is_slip_for(key).then_some(Fit::Misspelt),
+                false => reading.fit(key, other_names),
+            };
+            for reading in readings.iter().rev().take_while(|_| may_fit) {
+                if let Some(fit) = fit(reading)
                     && (counts[fit as usize] < most || fit.worth().0)
                     && let Some(city) = read(line, &regions, reading.whereabouts, fit)
                 {
                     counts[fit as usize] += 1;
-                    found.push((city, (city.population + 1) as f32 * fit.worth().1));
+                    // After a city, CA is more often California than Canada.
+                    let is_state =
+                        city.country == "United States" && reading.whereabouts.len() == 2;
+                    let worth = fit.worth().1 * if is_state { 10.0 } else { 1.0 };
+                    found.push((city, (city.population + 1) as f32 * worth));
                     break;
                 }
             }
@@ -169,6 +178,10 @@ pub fn search(query: &str, most: usize) -> Vec<City> {
     }
     found.sort_by(|a, b| b.0.is_exact.cmp(&a.0.is_exact).then(b.1.total_cmp(&a.1)));
     found.into_iter().take(most).map(|(city, _)| city).collect()
+}
+
+fn holds(finder: &Finder, text: &str) -> bool {
+    text.len() >= finder.needle().len() && finder.find(text.as_bytes()).is_some()
 }
 
 fn lines(text: &'static str) -> impl Iterator<Item = &'static str> {

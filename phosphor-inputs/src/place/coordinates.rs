@@ -21,10 +21,17 @@ fn halves(text: &str) -> Option<(&str, &str)> {
         return Some(text.split_at(if first == 0 { second } else { first + 1 }));
     }
     let only = |mark: &str| text.split_once(mark).filter(|(_, rest)| !rest.contains(mark));
-    [";", ", ", ","].into_iter().find_map(only).or_else(|| {
-        let mut words = text.split_whitespace();
-        words.next().zip(words.next()).filter(|_| words.next().is_none())
-    })
+    let mut words = text.split_whitespace();
+    let two_words = words.next().zip(words.next()).filter(|_| words.next().is_none());
+    only(";").or(two_words).or_else(|| only(", ")).or_else(|| only(","))
+}
+
+/// Whether its first part has more letters than digits.
+#[cfg(feature = "cities")]
+pub(super) fn looks_like_a_name(text: &str) -> bool {
+    let before_comma = text.split(',').next().unwrap_or_default();
+    let count = |is: fn(char) -> bool| before_comma.chars().filter(|c| is(*c)).count();
+    count(char::is_alphabetic) > count(char::is_numeric)
 }
 
 /// Degrees, with any minutes and seconds, and the letter that goes with them.
@@ -42,6 +49,8 @@ fn angle(text: &str) -> Option<(f64, Option<char>)> {
         .collect::<Option<Vec<f64>>>()?;
     let degrees = match numbers[..] {
         [degrees] => degrees,
+        // Without a sign of minutes, a second number may be a slip.
+        _ if letter.is_none() && !unsigned.contains(['°', 'º']) => return None,
         [degrees, minutes @ ..60.0] if degrees.fract() == 0.0 => degrees + minutes / 60.0,
         [degrees, minutes @ ..60.0, seconds @ ..60.0] if degrees.fract() == 0.0 => {
             degrees + minutes / 60.0 + seconds / 3600.0

@@ -57,7 +57,7 @@ pub enum PlaceError {
     #[error("write a city, or a latitude and a longitude such as 48.85,2.35")]
     NotCoordinates,
     /// No city has that name.
-    #[error("no city of that name is listed; {}", advice(nearest))]
+    #[error("no such city is listed; {}", advice(nearest))]
     NoSuchCity {
         /// The full names of a few that are like it.
         nearest: Vec<String>,
@@ -117,15 +117,17 @@ impl FromStr for Place {
             return Self::new(latitude, longitude);
         }
         #[cfg(feature = "cities")]
-        if text.chars().any(|letter| letter.is_alphabetic() && !"NSEWnsew".contains(letter))
-            || text.chars().all(char::is_alphabetic) && !text.is_empty()
-        {
-            return match search(text, 3).as_slice() {
-                [city, ..] if city.is_exact => Ok(city.place()),
-                nearest => Err(PlaceError::NoSuchCity {
-                    nearest: nearest.iter().map(|city| city.place().to_string()).collect(),
-                }),
-            };
+        if coordinates::looks_like_a_name(text) {
+            let mut nearest = search(text, 3);
+            if let Some(city) = nearest.first().filter(|city| city.is_exact) {
+                return Ok(city.place());
+            }
+            // The name may be right, and what follows it not understood.
+            if let Some((name, _)) = text.split_once(',').filter(|_| nearest.is_empty()) {
+                nearest = search(name, 3);
+            }
+            let nearest = nearest.iter().map(|city| city.place().to_string()).collect();
+            return Err(PlaceError::NoSuchCity { nearest });
         }
         Err(PlaceError::NotCoordinates)
     }

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use cosmic_text::fontdb::{Database, FaceInfo, Language, Source, Style};
-use cosmic_text::skrifa::{FontRef, MetadataProvider};
+use cosmic_text::fontdb::{Database, FaceInfo, Language, Source};
+use cosmic_text::skrifa::FontRef;
 use cosmic_text::{
     Attrs, AttrsList, Family, FeatureTag, FontFeatures, FontSystem, Hinting, LayoutLine, ShapeLine,
     Shaping, Weight, Wrap,
 };
 use phosphor_format::{BuiltinFont, Font};
+
+use super::choice::{OwnFirst, find};
+use super::glyph::Face;
 
 /// In the order in which they stand in for each other.
 const BUILT_IN: [(BuiltinFont, &[u8]); 4] = [
@@ -18,20 +21,28 @@ const BUILT_IN: [(BuiltinFont, &[u8]); 4] = [
     (BuiltinFont::Display, include_bytes!("../../assets/BebasNeue-Regular.otf")),
 ];
 
+/// After a digit, it makes one sign of the two.
+const KEYCAP: char = '\u{20e3}';
+
 /// Bytes are not a font that can be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it is not a whole TrueType or OpenType font")]
 #[non_exhaustive]
 pub struct NotAFont;
 
+/// It must be whole, be one that the database takes, and have some ink.
 pub(super) fn check(file: &[u8]) -> Result<(), NotAFont> {
     let font = FontRef::from_index(file, 0).map_err(|_| NotAFont)?;
     let tables = font.table_directory.table_records();
     let is_whole =
         tables.iter().all(|table| table.length() == 0 || font.table_data(table.tag()).is_some());
-    (is_whole && font.outline_glyphs().format().is_some() && font.charmap().has_map())
-        .then_some(())
-        .ok_or(NotAFont)
+    let mut database = Database::new();
+    database.load_font_data(file.into());
+    (is_whole
+        && !database.is_empty()
+        && Face::new(font, Weight::NORMAL).is_some_and(|face| face.has_ink()))
+    .then_some(())
+    .ok_or(NotAFont)
 }
 
 #[derive(Debug)]
@@ -109,29 +120,13 @@ impl Fonts {
             // It chooses between the Chinese, Japanese and Korean forms of a character.
             let locale = sys_locale::get_locale().unwrap_or_default();
             let language = locale.split('-').next().filter(|language| *language != "zh");
-            FontSystem::new_with_locale_and_db(language.unwrap_or(&locale).into(), all)
+            FontSystem::new_with_locale_and_db_and_fallback(
+                language.unwrap_or(&locale).into(),
+                all,
+                OwnFirst,
+            )
         })
     }
-}
-
-/// The plainest face of a family, or one face by its own name, as in `DejaVu Sans Bold`. Case,
-/// spaces and hyphens do not matter.
-fn find(fonts: &FontSystem, name: &str) -> Option<FaceInfo> {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|c| !c.is_whitespace() && *c != '-').flat_map(char::to_lowercase)
-    }
-    let is_named = |other: &str| letters(other).eq(letters(name));
-    let faces = fonts.db().faces().filter(|face| {
-        face.families.iter().any(|(family, _)| is_named(family)) || is_named(&face.post_script_name)
-    });
-    let oddness = |face: &&FaceInfo| {
-        (
-            face.style != Style::Normal,
-            face.stretch.to_number().abs_diff(5),
-            face.weight.0.abs_diff(400),
-        )
-    };
-    faces.min_by_key(oddness).cloned()
 }
 
 /// Its glyphs are in order from the left, and all digits are of one width.
@@ -162,7 +157,7 @@ fn lay_out(fonts: &mut FontSystem, face: &FaceInfo, text: &str) -> Option<Layout
     let (tabular, mut spans, mut start) =
         (plain.clone().font_features(features), AttrsList::new(&plain), 0);
     for word in text.split(' ') {
-        if word.contains(char::is_numeric) {
+        if word.contains(char::is_numeric) && !word.contains(KEYCAP) {
             spans.add_span(start..start + word.len(), &tabular);
         }
         start += word.len() + 1;

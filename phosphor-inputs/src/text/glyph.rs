@@ -21,7 +21,13 @@ pub(super) struct Face<'a> {
     ems_per_unit: f64,
 }
 
-impl Face<'_> {
+impl<'a> Face<'a> {
+    pub(super) fn new(font: FontRef<'a>, weight: Weight) -> Option<Self> {
+        let location = font.axes().location([("wght", f32::from(weight.0))]);
+        let units = font.metrics(Size::unscaled(), &location).units_per_em;
+        (units > 0).then(|| Self { font, location, ems_per_unit: f64::from(units).recip() })
+    }
+
     pub(super) fn with<T>(
         fonts: &mut FontSystem,
         id: fontdb::ID,
@@ -29,10 +35,12 @@ impl Face<'_> {
         read: impl FnOnce(&Face) -> Option<T>,
     ) -> Option<T> {
         let (file, index) = (fonts.get_font(id, weight)?, fonts.db().face(id)?.index);
-        let font = FontRef::from_index(file.data(), index).ok()?;
-        let location = font.axes().location([("wght", f32::from(weight.0))]);
-        let ems_per_unit = f64::from(file.metrics().units_per_em.max(1)).recip();
-        read(&Face { font, location, ems_per_unit })
+        read(&Face::new(FontRef::from_index(file.data(), index).ok()?, weight)?)
+    }
+
+    /// Whether any of its first characters has an outline.
+    pub(super) fn has_ink(&self) -> bool {
+        self.font.charmap().mappings().take(256).any(|(_, id)| self.curves(id).is_some())
     }
 
     /// The top of its H, since what a font declares is often wrong.

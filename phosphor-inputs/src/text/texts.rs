@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use jiff::SignedDuration;
 use phosphor_format::manifest::{ParamKind, ParamType, TextFont};
 use phosphor_format::values::TextTexture;
 use phosphor_format::{Font, Manifest, Params, Value};
@@ -75,9 +74,10 @@ impl Texts {
         self.slots.iter_mut().for_each(|slot| (slot.line, slot.ahead) = (None, None));
     }
 
+    /// `facts` are those of now, and of a second from now.
     pub(crate) fn fill(
         &mut self,
-        facts: &Facts,
+        facts: &[Facts; 2],
         is_live: bool,
         params: &Params,
         most_side: u32,
@@ -138,12 +138,11 @@ impl Texts {
     /// Shows what was made ahead and is now due. Gives what is to be drawn, if it `may_order`.
     fn review(
         &mut self,
-        facts: &Facts,
+        [facts, soon]: &[Facts; 2],
         params: &Params,
         may_order: bool,
         looks_ahead: bool,
     ) -> Vec<Order> {
-        let soon = Facts { now: facts.now.saturating_add(SignedDuration::from_secs(1)), ..*facts };
         let (mut orders, text) = (Vec::new(), &mut self.scratch);
         self.is_behind = false;
         for (param, (slot, (kind, value))) in self.slots.iter_mut().zip(params.iter()).enumerate() {

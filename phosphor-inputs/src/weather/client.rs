@@ -158,9 +158,9 @@ impl MetNorway {
 
         // It counts as a failure until it is not, since this program may be ended at any moment.
         // And where nothing can be written nothing is asked, or each start would ask again.
-        backoff.pause = Pause::new(now, doubled(FIRST_OFFLINE_PAUSE, backoff.unsent, LEAST_PAUSE));
+        backoff.pause = Pause::new(now, LEAST_PAUSE);
         backoff.reason = "the last request was not finished".into();
-        backoff.unsent = backoff.unsent.saturating_add(1);
+
         errand.cache.write(BACKOFF_FILE, &backoff)?;
 
         let response = self.0.get(&Request {
@@ -184,7 +184,11 @@ impl MetNorway {
                 backoff.reason = problem.to_string();
                 if *problem == Problem::Refused {
                     backoff.refusals.insert(self.0.user_agent.clone(), pause(LONGEST_PAUSE));
-                } else if !matches!(problem, Problem::Failed(ServiceError::Unreachable { .. })) {
+                } else if matches!(problem, Problem::Failed(ServiceError::Unreachable { .. })) {
+                    backoff.pause =
+                        Pause::new(now, doubled(FIRST_OFFLINE_PAUSE, backoff.unsent, LEAST_PAUSE));
+                    backoff.unsent = backoff.unsent.saturating_add(1);
+                } else {
                     backoff.pause = pause(doubled(LEAST_PAUSE, backoff.failed, MOST_BACKOFF));
                     backoff.failed = backoff.failed.saturating_add(1);
                 }

@@ -19,7 +19,8 @@ pub struct Watch {
     worker: Worker<(), Update>,
     forecast: Option<Forecast>,
     due: Instant,
-    problem: Option<Problem>,
+    /// The cause that was last told of, until all is well again.
+    cause: Option<String>,
     has_warned: bool,
     event: Option<Event>,
 }
@@ -39,7 +40,7 @@ impl Watch {
             worker,
             forecast: None,
             due: Instant::now(),
-            problem: None,
+            cause: None,
             has_warned: false,
             event: None,
         }
@@ -62,14 +63,21 @@ impl Watch {
     }
 
     fn accept(&mut self, update: Update) {
-        let wait = Duration::try_from(Timestamp::now().duration_until(update.next));
+        let wait = Duration::try_from(Timestamp::now().duration_until(update.next)).ok();
         self.due = Instant::now() + wait.unwrap_or_default().clamp(SOONEST_LOOK, LATEST_LOOK);
         self.forecast = update.forecast.or(self.forecast.take());
-        let before = std::mem::replace(&mut self.problem, update.problem);
-        let is_refusal = self.problem == Some(Problem::Refused) && before != self.problem;
-        if let Some(problem) = self.problem.clone().filter(|_| before.is_none() || is_refusal) {
-            self.event = Some(Event::Weather(problem));
-        } else if update.is_retiring && !std::mem::replace(&mut self.has_warned, true) {
+        if let Some(problem) = update.problem {
+            let cause = match &problem {
+                Problem::BackingOff { reason, .. } => reason.clone(),
+                problem => problem.to_string(),
+            };
+            if self.cause.replace(cause) != self.cause {
+                self.event = Some(Event::Weather(problem));
+            }
+        } else if wait.is_some() {
+            self.cause = None;
+        }
+        if update.is_retiring && !std::mem::replace(&mut self.has_warned, true) {
             self.event = Some(Event::WeatherRetiring);
         }
     }

@@ -1,4 +1,4 @@
-//! A web server that says what it is told to, and forecasts for it to serve.
+//! A web server that says what it is told to, forecasts for it to serve, and a host.
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
@@ -8,10 +8,11 @@ use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use phosphor_inputs::Service;
-use phosphor_inputs::format::Scene;
+use phosphor_inputs::format::values::{FrameValues, TextTexture};
+use phosphor_inputs::format::{Params, Scene};
 use phosphor_inputs::jiff::{SignedDuration, Timestamp};
-use proptest::test_runner::{Config, RngSeed};
+use phosphor_inputs::{Config, Inputs, Moment, Service};
+use proptest::test_runner::{Config as Cases, RngSeed};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -98,13 +99,40 @@ pub(crate) fn forecast(start: Timestamp, celsius: f64) -> String {
 
 /// A scene with these fields in its manifest.
 pub(crate) fn scene(fields: &str) -> Scene {
+    let kind = if fields.starts_with(r#""type""#) { "" } else { r#""type": "shader","# };
     Scene::from_bytes(format!(
         r#"//== phosphor:manifest.json
-{{ "phosphor": 1, "id": "test.a", "name": "A", "author": "T", "version": "1.0.0", "type": "shader", "shader": "a.frag", {fields} }}
+{{ "phosphor": 1, "id": "test.a", "name": "A", "author": "T", "version": "1.0.0", {kind} "shader": "a.frag", {fields} }}
 //== phosphor:a.frag
 //== phosphor:end"#
     ))
     .unwrap()
+}
+
+pub(crate) struct Host {
+    pub inputs: Inputs,
+    pub params: Params,
+    pub values: FrameValues,
+    pub moment: Moment,
+}
+
+impl Host {
+    pub(crate) fn new(config: Config, fields: &str) -> Self {
+        let (scene, mut inputs) = (scene(fields), Inputs::new(config));
+        inputs.begin(scene.manifest());
+        let moment = Moment { is_live: true, now: Timestamp::now(), ..Moment::default() };
+        Self { inputs, params: Params::new(&scene), values: FrameValues::default(), moment }
+    }
+
+    pub(crate) fn frame(&mut self) -> &FrameValues {
+        self.inputs.fill(&self.moment, &mut self.values);
+        self.inputs.fill_pictures(&self.moment, &self.params, Default::default(), &mut self.values);
+        &self.values
+    }
+
+    pub(crate) fn text(&mut self) -> Option<Arc<TextTexture>> {
+        self.frame().texts[0].clone()
+    }
 }
 
 pub(crate) fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
@@ -118,6 +146,6 @@ pub(crate) fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T 
     }
 }
 
-pub(crate) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+pub(crate) fn seeded(cases: u32) -> Cases {
+    Cases { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Cases::default() }
 }

@@ -1,7 +1,7 @@
 //! `phosphor places`
 
 use anyhow::Result;
-use phosphor_player::inputs::place::{self, PlaceError};
+use phosphor_player::inputs::place::{self, Place};
 
 use crate::output::{print, say};
 
@@ -19,9 +19,13 @@ pub(crate) struct Places {
 
 impl Places {
     pub(crate) fn run(self) -> Result<()> {
-        let cities = place::search(&self.name.join(" "), MOST_PLACES);
+        let name = self.name.join(" ");
+        let cities = place::search(&name, MOST_PLACES);
         if cities.is_empty() {
-            return Err(PlaceError::NoSuchCity { nearest: Vec::new() }.into());
+            return match name.parse::<Place>() {
+                Ok(place) => print(format_args!("{place}\n")),
+                Err(error) => Err(error.into()),
+            };
         }
         for city in cities {
             let position = format!("{},{}", city.latitude, city.longitude);

@@ -1,13 +1,16 @@
 //! `phosphor view`
 
 mod showing;
+mod tube;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
+use phosphor_player::format::manifest::SceneType;
 use phosphor_player::jiff::ZonedDateTime;
 use phosphor_player::{Error, Gpu, Image, Scene};
+use phosphor_shell::youtube;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
@@ -79,7 +82,8 @@ impl View {
     pub(crate) fn run(self) -> Result<()> {
         let scene = self.scene.clone().map(Source::from).unwrap_or_default().load()?;
         let backdrop = read_backdrop(self.backdrop.as_ref())?;
-        let events = crate::context::event_loop().map_err(|error| {
+        let has_web_view = youtube::IS_BUILT && scene.manifest().scene_type == SceneType::Youtube;
+        let events = crate::context::event_loop(has_web_view).map_err(|error| {
             // What is wrong with the scene is worth more than that there is no display.
             if let Ok(Ok(report)) = Gpu::headless().map(|gpu| gpu.check(scene.sources()))
                 && !report.is_valid()
@@ -111,6 +115,18 @@ struct App<'a> {
     showing: Result<Option<Showing<'a>>>,
 }
 
+impl<'a> App<'a> {
+    /// `step` gives false when the window is to close.
+    fn step(&mut self, step: impl FnOnce(&mut Showing<'a>) -> Result<bool>) {
+        if let Ok(Some(showing)) = &mut self.showing {
+            match step(showing) {
+                Ok(true) => {}
+                ended => self.showing = ended.map(|_| None),
+            }
+        }
+    }
+}
+
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if let Ok(None) = self.showing {
@@ -120,15 +136,11 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if let Ok(Some(showing)) = &mut self.showing {
-            match showing.handle(event) {
-                Ok(true) => {}
-                ended => self.showing = ended.map(|_| None),
-            }
-        }
+        self.step(|showing| showing.handle(event));
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.step(Showing::poll);
         match &mut self.showing {
             Ok(Some(showing)) => events.set_control_flow(showing.schedule()),
             _ => events.exit(),

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub(crate) mod screen;
+
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -45,6 +47,18 @@ void mainImage(out vec4 color, in vec2 at) {
     bool is_alike = u_told_size == u_due_size && u_due_size.x > 64.0;
     color = vec4(vec2(iWeather.x, iLocation.x) / 255.0, is_alike, 1.0);
 }
+//== phosphor:end
+"#;
+
+/// Its shader is blue.
+pub(crate) const YOUTUBE_SCENE: &str = r#"//== phosphor:manifest.json
+{
+  "phosphor": 1, "id": "test.tube", "name": "Card", "author": "Test", "version": "1.0.0",
+  "type": "youtube", "shader": "scene.frag",
+  "params": [{ "id": "link", "type": "youtube", "default": "" }]
+}
+//== phosphor:scene.frag
+void mainImage(out vec4 color, in vec2 at) { color = vec4(0, 0, 1, 1); }
 //== phosphor:end
 "#;
 

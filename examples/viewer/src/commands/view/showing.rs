@@ -13,17 +13,21 @@ use winit::keyboard::{Key, NamedKey};
 use winit::window::{Fullscreen, Window};
 
 use super::View;
+use super::tube::Tube;
 use crate::audio::Damage;
 use crate::output::{printable, say_events};
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 /// Window systems keep a side in 16 bits, and a screen is smaller still.
 const MOST_SIDE: u32 = 8192;
+/// A web view's own events do not wake this loop.
+const WEB_VIEW_POLL: Duration = Duration::from_millis(4);
 
 pub(super) struct Showing<'a> {
     view: &'a View,
     scene: Scene,
     backdrop: Option<Arc<Image>>,
+    tube: Tube,
     player: Player,
     gl: GlWindow,
     window: Arc<Window>,
@@ -69,6 +73,7 @@ impl<'a> Showing<'a> {
             view,
             scene: scene.clone(),
             backdrop,
+            tube: Tube::default(),
             player,
             gl,
             window,
@@ -83,6 +88,7 @@ impl<'a> Showing<'a> {
         showing.fit_to_screen();
         showing.window.set_visible(true);
         showing.set_fullscreen(view.fullscreen);
+        showing.follow_link();
         Ok(showing)
     }
 
@@ -109,18 +115,23 @@ impl<'a> Showing<'a> {
         Ok(true)
     }
 
+    /// Lets a web view work, and answers its keys. Gives false when the window is to close.
+    pub(super) fn poll(&mut self) -> Result<bool> {
+        self.tube.poll().map_or(Ok(true), |key| self.press(key.as_ref()))
+    }
+
     /// Asks for a frame if one is due, and says how long to sleep.
     pub(super) fn schedule(&mut self) -> ControlFlow {
-        let is_moving = !self.is_paused || self.player.inputs().is_busy();
-        match self.next_frame.filter(|_| is_moving && !self.is_hidden) {
-            Some(due) if due > Instant::now() => return ControlFlow::WaitUntil(due),
-            Some(_) => {
-                self.next_frame = None;
-                self.window.request_redraw();
-            }
-            None => {}
+        let (now, is_moving) = (Instant::now(), !self.is_paused || self.player.inputs().is_busy());
+        let due =
+            self.next_frame.filter(|_| is_moving && !self.is_hidden && !self.tube.is_showing());
+        if due.is_some_and(|due| due <= now) {
+            self.next_frame = None;
+            self.window.request_redraw();
         }
-        ControlFlow::Wait
+        let wakes =
+            [due.filter(|due| *due > now), self.tube.is_open().then(|| now + WEB_VIEW_POLL)];
+        wakes.into_iter().flatten().min().map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
     }
 
     fn redraw(&mut self) -> Result<()> {
@@ -151,9 +162,12 @@ impl<'a> Showing<'a> {
             Key::Named(NamedKey::Space) => {
                 self.is_paused = !self.is_paused;
                 self.player.set_paused(self.is_paused);
+                self.tube.set_paused(self.is_paused);
             }
             Key::Character("r" | "R") => {
                 self.player.restart();
+                self.tube = Tube::default();
+                self.follow_link();
                 self.is_paused = false;
             }
             Key::Named(arrow @ (NamedKey::ArrowLeft | NamedKey::ArrowRight)) => {
@@ -167,12 +181,21 @@ impl<'a> Showing<'a> {
                     .get(self.preset)
                     .map(|preset| preset.name.as_str());
                 self.view.look.apply(&mut self.player, name)?;
+                self.follow_link();
             }
             _ => return Ok(true),
         }
         self.set_title();
         self.window.request_redraw();
         Ok(true)
+    }
+
+    fn follow_link(&mut self) {
+        self.tube.follow(
+            self.player.params(),
+            &self.window,
+            self.view.network.youtube_service.as_ref(),
+        );
     }
 
     /// Follows the window's size and its monitor's refresh rate.
@@ -182,6 +205,7 @@ impl<'a> Showing<'a> {
         let monitor =
             Monitor { rect: [0.0, 0.0, size.width, size.height], backdrop: self.backdrop.clone() };
         self.player.set_layout(Layout { monitors: vec![monitor] });
+        self.tube.fit(&self.window);
 
         // A little faster than the monitor: vsync sets the pace, and this serves where it is off.
         let millihertz =

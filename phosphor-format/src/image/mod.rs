@@ -1,12 +1,22 @@
 //! The one image decoder: limits, EXIF orientation and row order.
 
+mod mipmaps;
+#[cfg(feature = "photo")]
+mod photo;
+
 use std::fmt;
 use std::io::Cursor;
 
 use image::codecs::png::PngEncoder;
+use image::metadata::Orientation;
 use image::{
     DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
 };
+
+pub use self::mipmaps::Mipmaps;
+
+/// What a scene may ship.
+const SCENE_FORMATS: [ImageFormat; 2] = [ImageFormat::Png, ImageFormat::Jpeg];
 
 /// The most memory that decoding takes.
 const MOST_DECODED_BYTES: u64 = 1 << 30;
@@ -41,6 +51,12 @@ pub enum ImageError {
         size: [u32; 2],
         /// The limit.
         most: u32,
+    },
+    /// A photo would take too much memory.
+    #[error("at {}×{} px it is too large to decode", size[0], size[1])]
+    TooManyPixels {
+        /// Its width and height.
+        size: [u32; 2],
     },
     /// It starts as an image but cannot be decoded.
     #[error("it is cut short or corrupt: {reason}")]
@@ -92,7 +108,7 @@ impl Image {
     /// It is another format or damaged, or a side is over `most_side` pixels, which is found before
     /// decoding.
     pub fn decode(file: &[u8], most_side: u32) -> Result<Self, ImageError> {
-        let (mut decoder, format) = decoder(file)?;
+        let (mut decoder, format) = decoder(file, &SCENE_FORMATS)?;
         let size = decoder.dimensions().into();
         if decoder.dimensions().0.max(decoder.dimensions().1) > most_side {
             return Err(ImageError::TooLarge { size, most: most_side });
@@ -103,12 +119,12 @@ impl Image {
                 most: (MOST_DECODED_BYTES / 8).isqrt() as u32,
             });
         }
-        // The JPEG decoder fills what is missing with grey, and says nothing.
-        if format == ImageFormat::Jpeg && !jpeg_has_end(file) {
-            return Err(corrupt("the JPEG has no end marker"));
-        }
+        check_whole(file, format)?;
         let orientation = decoder.orientation().map_err(corrupt)?;
-        let mut image = DynamicImage::from_decoder(decoder).map_err(corrupt)?;
+        Self::upright(DynamicImage::from_decoder(decoder).map_err(corrupt)?, orientation)
+    }
+
+    fn upright(mut image: DynamicImage, orientation: Orientation) -> Result<Self, ImageError> {
         image.apply_orientation(orientation);
         let image = image.into_rgba8();
         let size: [u32; 2] = image.dimensions().into();
@@ -119,7 +135,7 @@ impl Image {
 
     /// The width and height that a file's header gives.
     pub(crate) fn stored_size(file: &[u8]) -> Result<[u32; 2], ImageError> {
-        Ok(decoder(file)?.0.dimensions().into())
+        Ok(decoder(file, &SCENE_FORMATS)?.0.dimensions().into())
     }
 
     /// The width and height in pixels, neither of them 0.
@@ -163,10 +179,20 @@ impl fmt::Debug for Image {
     }
 }
 
-fn decoder(file: &[u8]) -> Result<(impl ImageDecoder, ImageFormat), ImageError> {
-    let format = image::guess_format(file)
-        .ok()
-        .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg));
+/// The JPEG decoder fills what is missing with grey, and says nothing.
+fn check_whole(file: &[u8], format: ImageFormat) -> Result<(), ImageError> {
+    if format == ImageFormat::Jpeg && !jpeg_has_end(file) {
+        Err(corrupt("the JPEG has no end marker"))
+    } else {
+        Ok(())
+    }
+}
+
+fn decoder(
+    file: &[u8],
+    formats: &[ImageFormat],
+) -> Result<(impl ImageDecoder, ImageFormat), ImageError> {
+    let format = image::guess_format(file).ok().filter(|format| formats.contains(format));
     let format = format.ok_or(ImageError::UnknownFormat)?;
     let reader = ImageReader::with_format(Cursor::new(file), format);
     Ok((reader.into_decoder().map_err(corrupt)?, format))

@@ -1,6 +1,6 @@
 //! A picture with its smaller copies.
 
-use crate::Image;
+use super::Image;
 
 /// A picture and each half-sized copy of it, down to one pixel, as GL sizes them.
 ///
