@@ -1,0 +1,1 @@
+void mainImage(out vec4 color, in vec2 at) { color = blurred(u_photoB, u_photoBSize, at); }
