@@ -30,6 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("give SCENE WIDTH HEIGHT SECONDS [ID=VALUE…]");
         return Ok(());
     };
+    let (launched, mut first) = (Instant::now(), None);
     let gpu = Gpu::headless()?;
     let (mut player, picture) =
         (Player::new(&gpu), Offscreen::new(&gpu, [width.parse()?, height.parse()?])?);
@@ -49,14 +50,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         gpu.finish()?;
         let time = [submitted, begun.elapsed()];
         let has_changed = std::mem::replace(&mut shown, pictures(player.values())) != shown;
+        first = first.or((!player.inputs().is_busy()).then(|| launched.elapsed()));
         // The driver compiles in the first second.
-        if frame >= 60 {
+        if frame >= 60 && first.is_some() {
             times[usize::from(has_changed)].push(time);
             behind += u32::from(player.inputs().is_busy());
         }
     }
 
-    println!("{}: {behind} frames showed an old picture", gpu.name());
+    println!("{}: whole after {first:.0?}; {behind} frames had an old text", gpu.name());
     for (label, times) in ["Other frames", "Frames with a change"].iter().zip(times) {
         let [submit, done] = [0, 1].map(|figure| {
             let mut sorted: Vec<_> = times.iter().map(|time| time[figure]).collect();

@@ -7,11 +7,15 @@ use phosphor_format::{Params, Value};
 
 /// The value of the scene's one param of this type; empty if it has none.
 ///
-/// A scene cannot itself choose a path on another machine: Windows would sign in there as the user.
+/// A scene cannot itself choose what may be a path on another machine:
+/// Windows would sign in there as the user.
 pub(crate) fn text(params: &Params, kind: ParamType) -> &str {
     let found = params.iter().find(|(param, _)| param.kind.param_type() == kind);
     let Some((param, value @ Value::Text(text))) = found else { return "" };
-    let is_remote = matches!(bare(text).as_bytes(), [b'\\' | b'/', b'\\' | b'/' | b'?', ..]);
+    let is_remote = matches!(bare(text).as_bytes(), [b'\\' | b'/', b'\\' | b'/' | b'?', ..])
+        || text.contains(':')
+            && bare(text).get(1..2) != Some(":")
+            && !bare(text).starts_with(['/', '~']);
     let is_the_scenes = || {
         let mut presets = params.scene().manifest().presets.iter();
         *value == param.kind.default_value()
@@ -20,9 +24,11 @@ pub(crate) fn text(params: &Params, kind: ParamType) -> &str {
     if is_remote && is_the_scenes() { "" } else { text }
 }
 
-/// A path as it is typed or pasted: it may have quotes around it, or start with `~`.
+/// A path as it is typed or pasted: it may have quotes around it, or start with `~` or `file:`.
 pub(crate) fn path(text: &str) -> PathBuf {
-    let (typed, bare) = (PathBuf::from(text), PathBuf::from(bare(text)));
+    let url = url::Url::parse(bare(text)).ok().filter(|url| url.scheme() == "file");
+    let bare = url.and_then(|url| url.to_file_path().ok()).unwrap_or_else(|| bare(text).into());
+    let typed = PathBuf::from(text);
     match bare.strip_prefix("~").ok().zip(std::env::home_dir()) {
         _ if typed.exists() => typed,
         Some((rest, home)) => home.join(rest),

@@ -138,6 +138,7 @@ fn what_cannot_be_shown_takes_no_turn_and_is_told_once() {
         ".thumbnails/a.png",
         "@eaDir/a.png",
         "notes.txt",
+        "My.photoslibrary/resources/a.png",
         "c.HEIC",
         "d/e.heic",
         "f.cr2",
@@ -222,7 +223,7 @@ fn at(host: &mut Host, time_s: f64) -> (i32, f32, f32, [u8; 2]) {
 #[test]
 fn stills_wait_and_can_go_anywhere_in_time() {
     let folder = folder(&["a.png", "b.png", "c.png"]);
-    let mut host = host(&format!(" \"{}\"", folder.path().display()));
+    let mut host = host(&format!(" \"file://{}\"", folder.path().display()));
     host.moment.is_live = false;
     assert_eq!(at(&mut host, 32.5), (10, 2.5, 0.5, [2, 3]));
     assert_eq!(at(&mut host, 3.0), (1, 0.0, 0.0, [2, 3]));
@@ -259,11 +260,13 @@ fn live_the_hold_lasts_until_the_next_photo_is_on_the_gpu() {
 
 #[test]
 fn a_scene_cannot_itself_name_another_machine() {
-    let fields = SCENE.replace(r#""default": """#, r#""default": "//server/share""#);
-    let mut host = Host::new(Config::default(), &fields);
-    host.moment.is_live = false;
-    host.frame();
-    assert_eq!(host.inputs.take_event(), Some(Event::NoFolder));
+    for path in ["//server/share", " 'FILE://server/share'"] {
+        let fields = SCENE.replace(r#""default": """#, &format!(r#""default": "{path}""#));
+        let mut host = Host::new(Config::default(), &fields);
+        host.moment.is_live = false;
+        host.frame();
+        assert_eq!(host.inputs.take_event(), Some(Event::NoFolder));
+    }
 }
 
 proptest! {

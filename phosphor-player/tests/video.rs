@@ -148,11 +148,16 @@ fn high_dynamic_range_keeps_its_mid_grey_and_its_white() {
 #[test]
 fn each_container_loops_with_no_frame_lost_or_held() {
     let (folder, mut host) = (tempfile::tempdir().unwrap(), Host::new());
-    for name in
-        ["a.mp4", "a.mov", "a.mkv", "a.webm", "a.avi", "a.ts", "a.flv", "a.ogv", "a.wmv", "a.gif"]
-    {
+    for name in [
+        "a.mp4", "a.mov", "a.mkv", "a.webm", "a.avi", "a.ts", "a.flv", "a.ogv", "a.wmv", "a.gif",
+        "a.m2ts",
+    ] {
         // Its sound is longer than its picture.
-        let sound = if name == "a.avi" { "-c:a pcm_s16le" } else { "" };
+        let sound = match name {
+            "a.avi" => "-c:a pcm_s16le",
+            "a.m2ts" => "-c:v libx264 -pix_fmt yuv420p",
+            _ => "",
+        };
         let file = make(&folder, name, &format!("{STEPS} -f lavfi -i sine=d=1.4 -q:v 2 {sound}"));
         let steps: Vec<_> = (0..35).map(|frame| host.step(&file, frame * 100 + 50)).collect();
         assert_eq!(steps, Vec::from_iter((0..35).map(|frame| frame % 10)), "{name}");
@@ -162,6 +167,17 @@ fn each_container_loops_with_no_frame_lost_or_held() {
         [200_299, 200_300, 0, 999, 1000].map(|time| host.step(&file, time)),
         [2, 3, 0, 9, 0]
     );
+}
+
+#[test]
+fn a_trimmed_video_loops_at_its_new_length() {
+    let (folder, mut host) = (tempfile::tempdir().unwrap(), Host::new());
+    make(&folder, "whole.mp4", &format!("{STEPS} -pix_fmt yuv420p"));
+    let file = make(&folder, "trimmed.mp4", "-ss 0.6 -i whole.mp4 -c copy");
+    let steps: Vec<_> = (0..20).map(|frame| host.step(&file, frame * 100 + 50)).collect();
+    assert_eq!(steps, [6, 7, 8, 9].repeat(5));
+    let file = make(&folder, "a.gif", &format!("{STEPS} -final_delay 110"));
+    assert_eq!([1950, 2050, 3950, 4150].map(|time| host.step(&file, time)), [9, 0, 9, 1]);
 }
 
 #[test]

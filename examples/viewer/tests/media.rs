@@ -84,7 +84,7 @@ fn no_ffmpeg_outlives_the_viewer_however_it_ends() {
         let line = format!("DISPLAY={} view film.txt --size 40x40 --set path={film}", screen.name);
         let viewer = Process(folder.command(&line).spawn().unwrap());
         screen.wait_for(9, 9, [255; 3]);
-        assert_eq!(decoders(), 1);
+        assert!(decoders() > 0);
         match signal {
             "q" => drop(screen.xdotool("windowfocus --sync key --window 0 q")),
             _ => drop(

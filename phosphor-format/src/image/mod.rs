@@ -206,14 +206,18 @@ fn flip(pixels: &mut [u8], row_bytes: usize) {
     }
 }
 
+/// A JPEG from each of the segments at its start on, up to the one that its pixels follow.
+fn jpeg_segments(file: &[u8]) -> impl Iterator<Item = &[u8]> {
+    const START_OF_SCAN: u8 = 0xda;
+    std::iter::successors(file.get(2..), |rest| match **rest {
+        [0xff, kind @ 0xc0..=0xfe, high, low, ..] if kind != START_OF_SCAN => {
+            Some(rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default())
+        }
+        _ => None,
+    })
+}
+
 /// Whether an end marker follows the segments at the start, one of which may hold a whole thumbnail.
 fn jpeg_has_end(file: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xda;
-    let mut rest = file.get(2..).unwrap_or_default();
-    while let [0xff, kind @ 0xc0..=0xfe, high, low, ..] = *rest
-        && kind != START_OF_SCAN
-    {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
-    }
-    rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9])
+    jpeg_segments(file).last().unwrap_or_default().windows(2).rev().any(|pair| pair == [0xff, 0xd9])
 }

@@ -4,17 +4,17 @@ use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat};
 
-use super::{Image, ImageError, check_whole, corrupt, decoder};
+use super::{Image, ImageError, check_whole, corrupt, decoder, jpeg_segments};
 
-/// It holds 128 megapixels, which is above all but the very largest cameras.
-const MOST_DECODED_BYTES: u64 = 384_000_000;
+/// It holds a phone's 200 megapixels, or 68 of a progressive JPEG.
+const MOST_DECODED_BYTES: u64 = 620_000_000;
 
 impl Image {
     /// As [`decode`](Self::decode), for WebP too, and a photo with a side over `most_side` pixels is
     /// scaled down to that. It also gives the photo's EXIF block.
     ///
     /// # Errors
-    /// It is another format or damaged, or would take over 384 MB, which is found before decoding.
+    /// It is another format or damaged, or would take over 620 MB, which is found before decoding.
     pub fn decode_photo(
         file: &[u8],
         most_side: u32,
@@ -22,7 +22,11 @@ impl Image {
         let formats = [ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::WebP];
         let (mut decoder, format) = decoder(file, &formats)?;
         let size: [u32; 2] = decoder.dimensions().into();
-        if decoder.total_bytes() > MOST_DECODED_BYTES {
+        // A progressive JPEG is first held whole, at up to two bytes a value.
+        let is_progressive = format == ImageFormat::Jpeg
+            && jpeg_segments(file).any(|rest| rest.starts_with(&[0xff, 0xc2]));
+        let copies = if is_progressive || format == ImageFormat::WebP { 3 } else { 1 };
+        if decoder.total_bytes().saturating_mul(copies) > MOST_DECODED_BYTES {
             return Err(ImageError::TooManyPixels { size });
         }
         check_whole(file, format)?;

@@ -1,7 +1,7 @@
 //! Finding the photos under a folder.
 //!
 //! A shuffle must start before a large folder on a slow share has been listed, and somewhere else
-//! each time. So files are passed on as they are listed, and folders are entered in a random order,
+//! each time. So most files are passed on as they are listed, and folders are entered in a random order,
 //! which a general walker does not offer together.
 
 use std::collections::HashSet;
@@ -19,13 +19,16 @@ const NOT_SHOWN: [&str; 19] = [
 const HIDDEN: [&str; 6] =
     ["@eaDir", "@Recycle", "#recycle", "#snapshot", "$RECYCLE.BIN", "__MACOSX"];
 
+/// So few wait their turn among a folder's subfolders, or else they would always open a shuffle.
+const FEW_FILES: usize = 200;
+
 pub(super) enum Found {
     Photo(PathBuf),
     /// A picture with this extension.
     OtherFormat(&'static str),
     /// A subfolder has been listed. Sending it finds out whether anyone still listens.
     Folder,
-    /// The folder itself cannot be listed.
+    /// The folder, or one in it, cannot be listed.
     Unreadable(String),
 }
 
@@ -36,6 +39,9 @@ pub(super) fn start(root: PathBuf, shuffler: Option<fastrand::Rng>) -> Receiver<
     let scan = move || match root.canonicalize().and_then(|real| real.read_dir().map(|_| real)) {
         Ok(real) => {
             Scan { sender, shuffler, seen: HashSet::new(), real_root: real.clone() }.run(root, real)
+        }
+        Err(_) if root.is_file() => {
+            sender.send(Found::Unreadable("it is a file; choose its folder".into())).ok()
         }
         Err(error) => sender.send(Found::Unreadable(error.to_string())).ok(),
     };
@@ -64,9 +70,14 @@ impl Scan {
                 continue;
             }
             let first = stack.len();
-            for entry in fs::read_dir(&path).into_iter().flatten().map_while(Result::ok) {
+            let entries = fs::read_dir(&path).inspect_err(|error| {
+                self.sender.send(Found::Unreadable(format!("{}: {error}", path.display()))).ok();
+            });
+            for (count, entry) in entries.into_iter().flatten().map_while(Result::ok).enumerate() {
                 match self.sort_out(&entry, &real) {
-                    Some(None) if self.shuffler.is_some() => self.file(entry.path())?,
+                    Some(None) if self.shuffler.is_some() && count > FEW_FILES => {
+                        self.file(entry.path())?
+                    }
                     Some(real) => stack.push((entry.path(), real)),
                     None => {}
                 }
@@ -122,6 +133,14 @@ fn is_hidden(entry: &DirEntry) -> bool {
         return true;
     }
     let name = entry.file_name();
+    // The libraries of Apple's Photos and of Lightroom hold many small copies of each photo.
+    let in_library = entry
+        .path()
+        .parent()
+        .and_then(Path::extension)
+        .is_some_and(|ending| ending == "photoslibrary");
     name.as_encoded_bytes().starts_with(b".")
+        || name.as_encoded_bytes().ends_with(b".lrdata")
+        || in_library && name != "originals" && name != "Masters"
         || HIDDEN.iter().any(|hidden| name.eq_ignore_ascii_case(hidden))
 }

@@ -1,24 +1,21 @@
-//! A running ffmpeg, and the frames that it gives.
+//! The frames of a video and their times, pass after pass.
+//!
+//! ffmpeg can loop by itself, but then holds the last frame of a trimmed file for seconds, and in
+//! some containers loses frames or spins. So the first pass is a plain run, which tells how many
+//! frames there are. The next run is started before that ends. It loops only where that is known to
+//! lose nothing, and its seams are timed here.
 
 use std::fmt;
-use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::time::Duration;
 
 use phosphor_format::values::{VideoFormat, VideoFrame};
 
-use super::probe::{Plan, STREAM, probe};
-use super::{VideoError, program};
+use super::VideoError;
+use super::probe::{Plan, probe};
+use super::process::{Next, Process};
 
-/// Raw frames have no times, so each one's is printed among the errors, in microseconds. Then they
-/// are given even times, so that no version of ffmpeg adds or drops one to keep a rate.
-const TIMING: &str = "settb=1/1000000,metadata=add:key=k:value=1,\
-    metadata=print:direct=1:file='pipe\\:2',settb=1/25,setpts=N";
-const PATIENCE: Duration = Duration::from_secs(20);
-/// A file of which nothing decodes would be looped over for ever.
-const MOST_ERRORS_IN_A_ROW: u32 = 2_000;
+/// How long before the end of a pass the next run is started.
+const LEAD_S: f64 = 1.5;
 const LEAST_FRAME_S: f64 = 1e-4;
 const USUAL_FRAME_S: f64 = 1.0 / 30.0;
 
@@ -29,8 +26,16 @@ const USUAL_FRAME_S: f64 = 1.0 / 30.0;
 pub struct Decoder {
     file: PathBuf,
     plan: Plan,
+    is_wanted: Box<dyn Fn() -> bool>,
     process: Process,
-    /// What to add to the times of this process.
+    successor: Option<Process>,
+    /// How many frames a pass has, once one has ended well; and how many of this one have been read.
+    pass_frames: Option<u64>,
+    frames: u64,
+    /// Whether the file had no damage, so that the length that it states is true.
+    is_whole: bool,
+    pass_start_s: f64,
+    /// What to add to the times that ffmpeg gives.
     shift_s: f64,
     next_s: f64,
     /// How long the last frame lasted. It is the best guess for one whose end is not told.
@@ -43,13 +48,29 @@ impl Decoder {
     /// # Errors
     /// Each [`VideoError`].
     pub fn open(file: &Path, most_side: u32) -> Result<Self, VideoError> {
+        Self::open_while(file, most_side, Box::new(|| true))
+    }
+
+    /// It stops waiting for ffmpeg once it is no longer wanted.
+    pub(super) fn open_while(
+        file: &Path,
+        most_side: u32,
+        is_wanted: Box<dyn Fn() -> bool>,
+    ) -> Result<Self, VideoError> {
         let plan = probe(file, most_side)?;
-        let (process, first_s) = Process::start(file, &plan)?;
+        let mut process = Process::start(file, &plan, false)?;
+        let shift_s = -process.first(&is_wanted)?.unwrap_or(0.0);
         Ok(Self {
             file: file.into(),
             plan,
+            is_wanted,
             process,
-            shift_s: -first_s,
+            successor: None,
+            pass_frames: None,
+            frames: 0,
+            is_whole: false,
+            pass_start_s: 0.0,
+            shift_s,
             next_s: 0.0,
             frame_s: USUAL_FRAME_S,
         })
@@ -73,29 +94,64 @@ impl Decoder {
         if *frame.format() != self.plan.format {
             *frame = VideoFrame::new(self.plan.format);
         }
-        let read = self.process.pixels.read_exact(frame.bytes_mut());
-        read.map_err(|_| VideoError::undecodable("ffmpeg ended in the middle of a frame"))?;
-        let usual_s = self.next_s + self.frame_s;
-        let time_s = match self.process.next_time() {
-            Err(End::Stalled(error)) => return Err(error),
-            // It cannot go back to the start of every file by itself.
-            Err(End::Ended(_)) => {
-                let first_s;
-                (self.process, first_s) = Process::start(&self.file, &self.plan)?;
-                self.shift_s = usual_s - first_s;
-                Some(first_s)
-            }
-            Ok(time_s) => time_s,
-        };
-        // Times stand still or go back in files that were joined, and where some containers loop.
-        if let Some(time_s) =
-            time_s.filter(|time_s| time_s + self.shift_s < self.next_s + LEAST_FRAME_S)
-        {
-            self.shift_s = usual_s - time_s;
+        if self.process.read(frame.bytes_mut()).is_err() {
+            let first_s = self.start_again(false)?;
+            self.begin_pass(self.next_s, first_s);
+            self.process.read(frame.bytes_mut())?;
         }
-        let next_s = time_s.map_or(usual_s, |time_s| time_s + self.shift_s);
+        self.frames += 1;
+        let is_near_end = self.next_s - self.pass_start_s > self.plan.about_s - LEAD_S;
+        if is_near_end && !self.process.loops && self.successor.is_none() {
+            self.successor = Some(Process::start(&self.file, &self.plan, self.plan.can_loop)?);
+        }
+
+        let (time_s, is_seam) = match self.process.next(&self.is_wanted)? {
+            Next::Frame(time_s) => {
+                (time_s, self.process.loops && Some(self.frames) == self.pass_frames)
+            }
+            Next::End { is_success, error } => {
+                self.is_whole = is_success && error.is_none();
+                (self.start_again(is_success && !self.process.loops)?, true)
+            }
+        };
+        let (least_s, usual_s) = (self.next_s + LEAST_FRAME_S, self.next_s + self.frame_s);
+        let next_s = match time_s.map(|time_s| time_s + self.shift_s) {
+            _ if is_seam => {
+                let stated_s = self
+                    .plan
+                    .length_s
+                    .filter(|_| self.is_whole)
+                    .map(|length_s| self.pass_start_s + length_s);
+                self.begin_pass(
+                    stated_s.filter(|end_s| *end_s >= least_s).unwrap_or(usual_s),
+                    time_s,
+                );
+                self.pass_start_s
+            }
+            // Times stand still or go back in files that were joined.
+            Some(next_s) if next_s < least_s => {
+                self.shift_s += usual_s - next_s;
+                usual_s
+            }
+            next_s => next_s.unwrap_or(usual_s),
+        };
         (self.frame_s, self.next_s) = (next_s - self.next_s, next_s);
         Ok(())
+    }
+
+    /// Goes over to another run of ffmpeg, and gives the time of its first frame.
+    fn start_again(&mut self, was_a_pass: bool) -> Result<Option<f64>, VideoError> {
+        self.pass_frames = was_a_pass.then_some(self.frames);
+        self.process = match self.successor.take().filter(|_| was_a_pass) {
+            Some(successor) => successor,
+            None => Process::start(&self.file, &self.plan, self.plan.can_loop && was_a_pass)?,
+        };
+        self.process.first(&self.is_wanted)
+    }
+
+    fn begin_pass(&mut self, start_s: f64, first_s: Option<f64>) {
+        (self.pass_start_s, self.shift_s, self.frames) =
+            (start_s, start_s - first_s.unwrap_or(0.0), 0);
     }
 }
 
@@ -103,98 +159,4 @@ impl fmt::Debug for Decoder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Decoder").field("file", &self.file).finish_non_exhaustive()
     }
-}
-
-/// Why no more frames come.
-enum End {
-    Ended(VideoError),
-    Stalled(VideoError),
-}
-
-/// A frame's time, if it has one; or the last word of the log.
-type Told = Result<Option<f64>, End>;
-
-/// Kills it on drop.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
-
-struct Process {
-    _running: Running,
-    pixels: ChildStdout,
-    times: Receiver<Told>,
-}
-
-impl Process {
-    /// Also gives the time of its first frame.
-    fn start(file: &Path, plan: &Plan) -> Result<(Self, f64), VideoError> {
-        let (stream, filters) = (format!("0:{STREAM}"), format!("{},{TIMING}", plan.filters));
-        let before = ["-nostdin", "-an", "-stream_loop", "-1"];
-        let after = [
-            "-map",
-            &stream,
-            "-vf",
-            &filters,
-            "-r",
-            "25",
-            "-threads",
-            "1",
-            "-avioflags",
-            "direct",
-            "-f",
-            "rawvideo",
-            "pipe:1",
-        ];
-        let mut running = Running(program::start("ffmpeg", &before, file, &after)?);
-        let pipes = running.0.stdout.take().zip(running.0.stderr.take());
-        let (pixels, log) = pipes.ok_or_else(|| VideoError::undecodable("ffmpeg has no pipes"))?;
-        // A frame then crosses in a few turns rather than fifty.
-        #[cfg(target_os = "linux")]
-        rustix::pipe::fcntl_setpipe_size(&pixels, 1 << 20).ok();
-
-        let (sender, times) = mpsc::sync_channel(256);
-        let thread = std::thread::Builder::new().name("video log".into());
-        thread
-            .spawn(move || read_log(BufReader::new(log), &sender))
-            .map_err(VideoError::undecodable)?;
-        let process = Self { _running: running, pixels, times };
-        let first_s =
-            process.next_time().map_err(|(End::Ended(error) | End::Stalled(error))| error)?;
-        Ok((process, first_s.unwrap_or(0.0)))
-    }
-
-    fn next_time(&self) -> Told {
-        self.times.recv_timeout(PATIENCE).unwrap_or_else(|_: RecvTimeoutError| {
-            Err(End::Stalled(VideoError::undecodable(format!(
-                "ffmpeg gave no frame in {PATIENCE:?}"
-            ))))
-        })
-    }
-}
-
-fn read_log(mut log: impl BufRead, times: &SyncSender<Told>) -> Option<()> {
-    let (mut bytes, mut errors, mut first_error) = (Vec::new(), 0, String::new());
-    while errors < MOST_ERRORS_IN_A_ROW
-        && log.read_until(b'\n', &mut bytes).is_ok_and(|count| count > 0)
-    {
-        let line = String::from_utf8_lossy(&bytes);
-        // A decoder's thread may have begun an error on the same line.
-        if let Some((_, rest)) = line.split_once(" pts:").filter(|_| line.contains(" pts_time:")) {
-            let microseconds = rest.split(' ').next().and_then(|number| number.parse::<f64>().ok());
-            times.send(Ok(microseconds.map(|count| count / 1e6))).ok()?;
-            errors = 0;
-        } else if line.trim() != "k=1" {
-            if errors == 0 {
-                program::reason(&line).clone_into(&mut first_error);
-            }
-            errors += 1;
-        }
-        bytes.clear();
-    }
-    let reason = if errors == 0 { "ffmpeg found no frame" } else { &first_error };
-    times.send(Err(End::Ended(VideoError::undecodable(reason)))).ok()
 }

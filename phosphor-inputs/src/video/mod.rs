@@ -11,6 +11,7 @@
 mod decoder;
 mod playback;
 mod probe;
+mod process;
 mod program;
 
 pub use self::decoder::Decoder;

@@ -60,7 +60,9 @@ impl Playback {
         let due_s = Arc::new(AtomicU64::new(0));
         let due = due_s.clone();
         let spawned = std::thread::Builder::new().name("video".into()).spawn(move || {
-            let decoded = Decoder::open(&find(), most_side.min(MOST_SIDE))
+            let shared = Arc::downgrade(&due);
+            let is_wanted = Box::new(move || shared.strong_count() > 1);
+            let decoded = Decoder::open_while(&find(), most_side.min(MOST_SIDE), is_wanted)
                 .and_then(|decoder| decode(decoder, &due, &sender, &returned));
             decoded.or_else(|error| sender.send(Err(error))).ok();
         });

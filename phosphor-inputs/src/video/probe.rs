@@ -1,6 +1,7 @@
 //! What a video is, and so what to ask ffmpeg for.
 
 use std::path::Path;
+use std::process::Stdio;
 
 use phosphor_format::values::{Transfer, VideoFormat};
 use serde_json::Value;
@@ -17,41 +18,58 @@ pub(super) struct Plan {
     pub format: VideoFormat,
     /// They give that format, and cost nothing for a video that has it already.
     pub filters: String,
+    /// For the decoder; 0 leaves it to ffmpeg. Each costs time and a frame's memory, and full HD needs few.
+    pub threads: &'static str,
+    /// Whether ffmpeg gives every frame again when it loops this container.
+    pub can_loop: bool,
+    /// Its length, from a container that states that exactly; and as near as any does, or else 0.
+    pub length_s: Option<f64>,
+    pub about_s: f64,
 }
 
 pub(super) fn probe(file: &Path, most_side: u32) -> Result<Plan, VideoError> {
-    let kind = std::fs::metadata(file)
-        .map_err(|error| VideoError::Unreadable { reason: error.to_string() })?;
+    let unreadable = |error: std::io::Error| VideoError::Unreadable { reason: error.to_string() };
     // A pipe or a device might never answer.
-    if !kind.is_file() {
+    if !file.metadata().map_err(unreadable)?.is_file() {
         return Err(VideoError::NotAVideo);
     }
-    let options = ["-select_streams", STREAM, "-show_streams", "-of", "json"];
-    let output = program::start("ffprobe", &[], file, &options)?
+    std::fs::File::open(file).map_err(unreadable)?;
+    let options = ["-select_streams", STREAM, "-show_streams", "-show_format", "-of", "json"];
+    let output = program::start("ffprobe", &[], file, &options, Stdio::piped())?
         .wait_with_output()
         .map_err(VideoError::undecodable)?;
     let log = String::from_utf8_lossy(&output.stderr);
     let found: Value =
         serde_json::from_str(&String::from_utf8_lossy(&output.stdout)).unwrap_or_default();
-    plan(&found["streams"][0], most_side).ok_or_else(|| match log.lines().next() {
-        _ if log.contains("not on whitelist") => VideoError::NotAVideo,
-        Some(line) if line.contains("moov atom") => {
-            VideoError::undecodable("it is cut short, or is no video")
+    plan(&found["streams"][0], &found["format"], most_side).ok_or_else(|| {
+        match log.lines().next() {
+            _ if log.contains("not on whitelist") => VideoError::NotAVideo,
+            Some(_) if found["format"].is_null() => {
+                VideoError::undecodable("it is cut short, or is no video")
+            }
+            Some(line) => VideoError::undecodable(program::reason(line)),
+            None => VideoError::undecodable("it has no pictures that this ffmpeg can read"),
         }
-        Some(line) => VideoError::undecodable(program::reason(line)),
-        None => VideoError::undecodable("it has no pictures that this ffmpeg can read"),
     })
 }
 
-fn plan(stream: &Value, most_side: u32) -> Option<Plan> {
+/// The seconds in `01:02:03.5`.
+fn clock(text: &str) -> Option<f64> {
+    text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + part.parse::<f64>().ok()?))
+}
+
+fn ratio(text: &str, mark: char) -> Option<f64> {
+    let (above, below) = text.split_once(mark)?;
+    Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?).filter(|ratio| ratio.is_normal())
+}
+
+fn plan(stream: &Value, container: &Value, most_side: u32) -> Option<Plan> {
     let text = |field: &str| stream[field].as_str().unwrap_or_default();
     let [width, height] =
         ["width", "height"].map(|side| stream[side].as_f64().filter(|side| *side > 0.0));
     let (width, height, pixels) = (width?, height?, stream["pix_fmt"].as_str()?);
 
-    let (across, down) = text("sample_aspect_ratio").split_once(':').unwrap_or_default();
-    let stretch = across.parse::<f64>().unwrap_or(1.0) / down.parse::<f64>().unwrap_or(1.0);
-    let mut size = [width * if stretch.is_normal() { stretch } else { 1.0 }, height];
+    let mut size = [width * ratio(text("sample_aspect_ratio"), ':').unwrap_or(1.0), height];
     // ffmpeg turns the picture before our filters see it.
     let sides = stream["side_data_list"].as_array().into_iter().flatten();
     if sides
@@ -92,7 +110,25 @@ fn plan(stream: &Value, most_side: u32) -> Option<Plan> {
         if pixels.starts_with("yuvj") { "yuvj" } else { "yuv" },
         if is_subsampled { "420p" } else { "444p" },
     ];
+    let is_in = |names: &[&str]| {
+        container["format_name"]
+            .as_str()
+            .is_some_and(|own| names.iter().any(|name| own.starts_with(name)))
+    };
+    let seconds = |of: &Value| of["duration"].as_str()?.parse::<f64>().ok();
+    // In ticks it is exact, so that loops do not drift.
+    let length_s = stream["duration_ts"]
+        .as_f64()
+        .zip(ratio(text("time_base"), '/'))
+        .map(|(ticks, tick_s)| ticks * tick_s);
     Some(Plan {
+        can_loop: is_in(&["mov", "matroska", "gif", "flv", "asf"]),
+        length_s: length_s.filter(|_| is_in(&["mov", "gif"])),
+        about_s: seconds(stream)
+            .or_else(|| clock(stream["tags"]["DURATION"].as_str()?))
+            .or(seconds(container))
+            .unwrap_or(0.0),
+        threads: if width * height < 2.5e6 { "2" } else { "0" },
         format: VideoFormat { size, is_subsampled, matrix, is_full_range, transfer },
         filters: format!(
             "{deinterlace}scale={}:{}:{colors}:out_range={range},format={}",

@@ -106,6 +106,7 @@ pub struct WebPlayer {
     polled_at: Instant,
     is_ready: bool,
     fits: bool,
+    is_paused: bool,
 }
 
 impl WebPlayer {
@@ -136,6 +137,7 @@ impl WebPlayer {
             polled_at: now,
             is_ready: false,
             fits: false,
+            is_paused: false,
         };
         player.resize(size);
         Ok(player)
@@ -154,6 +156,7 @@ impl WebPlayer {
 
     /// Stops or resumes the video.
     pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
         let action = if is_paused || !self.is_showing() { "pause" } else { "play" };
         self.view
             .iter()
@@ -164,7 +167,10 @@ impl WebPlayer {
     pub fn poll(&mut self) -> Option<Event> {
         // Time in which the host stood still, as in sleep, is not the page's fault.
         let now = Instant::now();
-        if now - std::mem::replace(&mut self.polled_at, now) > self.timeout / 4 || !self.fits {
+        if now - std::mem::replace(&mut self.polled_at, now) > self.timeout / 4
+            || !self.fits
+            || self.is_paused
+        {
             (self.heard_at, self.waiting_since) = (now, self.waiting_since.map(|_| now));
         }
         let event = loop {
@@ -186,8 +192,8 @@ impl WebPlayer {
             self.change(|player| player.is_ready = true);
         }
         Some(match word {
-            "playing" if !self.fits => {
-                self.set_paused(true);
+            "playing" if !self.fits || self.is_paused => {
+                self.set_paused(self.is_paused);
                 return None;
             }
             "playing" => self.waiting_since.take().map(|_| Event::Playing)?,
@@ -217,7 +223,7 @@ impl WebPlayer {
         change(self);
         if self.is_showing() != was_showing {
             self.view.iter().for_each(|view| view.set_visible(!was_showing));
-            self.set_paused(false);
+            self.set_paused(self.is_paused);
         }
     }
 }
