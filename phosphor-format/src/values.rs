@@ -99,6 +99,12 @@ pub struct Photos {
 impl Photos {
     /// How much of [`next`](Self::next) a draw uploads.
     pub const BYTES_A_DRAW: usize = 2 << 20;
+
+    /// For how many draws a photo should be `next` before it is shown. Two go on making room for it.
+    pub fn draws_for(photo: &Mipmaps) -> usize {
+        let bytes: usize = photo.levels().iter().map(|level| level.rgba().len()).sum();
+        2 + bytes.div_ceil(Self::BYTES_A_DRAW)
+    }
 }
 
 /// The timing of a photo scene at one moment.

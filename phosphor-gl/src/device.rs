@@ -35,6 +35,7 @@ pub(crate) struct Abilities {
     pub most_side: u32,
     pub draws_half_floats: bool,
     pub has_timers: bool,
+    pub has_texture_storage: bool,
 }
 
 impl Device {
@@ -89,6 +90,7 @@ impl Device {
                 Dialect::Core330
             },
             most_side,
+            has_texture_storage: !is_desktop || has("ARB_texture_storage"),
             draws_half_floats: is_desktop
                 || has("EXT_color_buffer_float")
                 || has("EXT_color_buffer_half_float"),

@@ -56,17 +56,25 @@ impl PhotoTextures {
         let Some(Photos { a, b, next }) = photos else { return Ok(()) };
         let wanted = [Some(a), Some(b), next.as_ref()];
         for (role, photo) in wanted.iter().flatten().enumerate() {
+            let is_next = role == 2;
             if !self.held.iter().any(|held| held.is_of(photo)) {
                 let is_spent =
                     |held: &Held| !wanted.iter().flatten().any(|photo| held.is_of(photo));
                 let spent =
                     self.held.iter().position(is_spent).map(|index| self.held.swap_remove(index));
                 let (old, size) = (spent.map(|held| held.texture), photo.image().size());
+                // Freeing a large texture takes milliseconds, and so does making one. Each gets a draw.
+                if is_next && old.as_ref().is_some_and(|old| old.size != size) {
+                    break;
+                }
                 let texture =
                     Texture::reuse(old, device, gl, size, Format::RGBA8, Sampling::TRILINEAR)?;
                 self.held.push(Held { source: Arc::downgrade(photo), texture, level: 0, row: 0 });
+                if is_next {
+                    break;
+                }
             }
-            let bytes = if role < 2 { usize::MAX } else { Photos::BYTES_A_DRAW };
+            let bytes = if is_next { Photos::BYTES_A_DRAW } else { usize::MAX };
             self.held
                 .iter_mut()
                 .filter(|held| held.is_of(photo))

@@ -114,7 +114,13 @@ impl Texture {
             parameters.iter().for_each(|&(name, value)| {
                 gl.tex_parameter_i32(glow::TEXTURE_2D, name, value.cast_signed())
             });
-            for level in 0..=last_level.cast_signed() {
+            let levels = last_level.cast_signed() + 1;
+            // Told of all the levels at once, a driver need not keep a copy of its own to lay out later.
+            let is_fixed = device.abilities.has_texture_storage;
+            if is_fixed {
+                gl.tex_storage_2d(glow::TEXTURE_2D, levels, format.stored, width, height);
+            }
+            for level in 0..if is_fixed { 0 } else { levels } {
                 let ([width, height], none) = (
                     [width, height].map(|side| (side >> level).max(1)),
                     glow::PixelUnpackData::Slice(None),

@@ -310,3 +310,34 @@ fn a_text_follows_the_values_and_shrinks_without_shimmer() {
     assert_eq!(show(&[7]), [1, 7, 7]);
     assert_eq!(show(&[]), [64, 0, 0]);
 }
+
+#[test]
+fn a_photo_is_whole_however_long_it_was_next() {
+    use phosphor_format::values::Photos;
+    use phosphor_format::{Image, Mipmaps};
+
+    let fields =
+        json!({ "type": "photo", "params": [{ "id": "f", "type": "folder", "default": "" }] });
+    let body = "o = vec4(textureLod(u_photoA, uv, 0.0).r, textureLod(u_photoB, uv, 0.0).r, textureLod(u_photoB, uv, 99.0).r, 1);";
+    let gpu = gpu();
+    let mut renderer = Renderer::new(&gpu, &scene(fields, body)).unwrap();
+    let photo = |turn: u8| {
+        let size = [1000, 900 + 300 * u32::from(turn % 2)];
+        std::sync::Arc::new(Mipmaps::new(Image::from_pixels(size, Vec::new(), [turn, 0, 0, 255])))
+    };
+    let (mut a, mut b) = (photo(0), photo(1));
+    for turn in 2..9 {
+        let next = photo(turn);
+        let photos = Some(Photos { a, b: b.clone(), next: Some(next.clone()) });
+        for _ in 1..turn {
+            let image = draw(
+                &gpu,
+                &mut renderer,
+                [1, 40],
+                &FrameValues { photos: photos.clone(), ..frame(0) },
+            );
+            assert!((0..40).all(|y| rgb(&image, 0, y) == [turn - 2, turn - 1, turn - 1]), "{turn}");
+        }
+        (a, b) = (b, next);
+    }
+}

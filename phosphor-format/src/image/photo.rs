@@ -2,7 +2,7 @@
 
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat};
+use image::{DynamicImage, ImageDecoder, ImageFormat, RgbaImage};
 
 use super::{Image, ImageError, check_whole, corrupt, decoder, jpeg_segments};
 
@@ -38,17 +38,54 @@ impl Image {
         let orientation = exif.as_deref().and_then(Orientation::from_exif_chunk);
         let mut image = DynamicImage::from_decoder(decoder).map_err(corrupt)?;
 
-        // Scaling comes before turning and widening to RGBA, so that the whole is never copied.
+        // Scaling comes before turning, so that the whole is never copied.
         let scale = f64::from(most_side.max(1)) / f64::from(size[0].max(size[1]));
         if scale < 1.0 {
-            let [width, height] =
-                size.map(|side| (f64::from(side) * scale).round().max(1.0) as u32);
-            let mut small = DynamicImage::new(width, height, image.color());
-            let filter = ResizeAlg::Convolution(FilterType::CatmullRom);
-            let options = ResizeOptions::new().resize_alg(filter).use_alpha(false);
-            Resizer::new().resize(&image, &mut small, &options).map_err(corrupt)?;
-            image = small;
+            let size = size.map(|side| (f64::from(side) * scale).round().max(1.0) as u32);
+            image = shrink(&image, size)?.into();
         }
         Ok((Self::upright(image, orientation.unwrap_or(Orientation::NoTransforms))?, exif))
+    }
+}
+
+/// It goes a strip at a time, as the filter's half-done rows would take more than the result does.
+fn shrink(image: &DynamicImage, [width, height]: [u32; 2]) -> Result<RgbaImage, ImageError> {
+    const STRIP_ROWS: u32 = 64;
+    let (mut resizer, mut rgba) =
+        (Resizer::new(), Vec::with_capacity(4 * width as usize * height as usize));
+    let filter = ResizeAlg::Convolution(FilterType::CatmullRom);
+    let source_row = |row: u32| f64::from(row) * f64::from(image.height()) / f64::from(height);
+    for first in (0..height).step_by(STRIP_ROWS as usize) {
+        let mut strip = DynamicImage::new(width, STRIP_ROWS.min(height - first), image.color());
+        let [top, bottom] = [first, first + strip.height()].map(source_row);
+        // Rounding must not take the last strip past the edge.
+        let options = ResizeOptions::new().resize_alg(filter).use_alpha(false).crop(
+            0.0,
+            top,
+            image.width().into(),
+            bottom - top - 1e-9,
+        );
+        resizer.resize(image, &mut strip, &options).map_err(corrupt)?;
+        rgba.extend_from_slice(&strip.into_rgba8());
+    }
+    RgbaImage::from_raw(width, height, rgba).ok_or_else(|| corrupt("its size is wrong"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strips_leave_no_seams() {
+        let noise = RgbaImage::from_fn(50, 997, |x, y| {
+            [(x * 77 + y * y) as u8, (y * 131) as u8, 0, 255].into()
+        })
+        .into();
+        let mut whole = DynamicImage::new_rgba8(17, 333);
+        let options =
+            ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom));
+        Resizer::new().resize(&noise, &mut whole, &options).unwrap();
+        let strips = shrink(&noise, [17, 333]).unwrap();
+        assert!(strips.iter().zip(whole.as_bytes()).all(|(a, b)| a.abs_diff(*b) <= 1));
     }
 }

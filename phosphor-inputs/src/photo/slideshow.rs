@@ -154,8 +154,7 @@ impl Slideshow {
 
     fn collect(&mut self, waits: bool) -> bool {
         let Some((photo, events)) = self.loader.take(waits) else { return false };
-        let bytes: usize = photo.pixels.levels().iter().map(|level| level.rgba().len()).sum();
-        self.slides.push_back(Slide { photo, draws_left: bytes.div_ceil(Photos::BYTES_A_DRAW) });
+        self.slides.push_back(Slide { draws_left: Photos::draws_for(&photo.pixels), photo });
         self.events.extend(events);
         true
     }
