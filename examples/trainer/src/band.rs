@@ -49,7 +49,7 @@ impl<'a> Source<'a> {
     fn new(dice: &mut Dice, bank: &'a Bank, role: Role, is_live: bool) -> Self {
         let (programs, strings, analogue): (Range<i32>, _, _) = match role {
             Role::Bass => (32..40, 0.15, 0.3),
-            Role::Guitar => (24..31, 0.4, 0.0),
+            Role::Guitar => (24..31, 0.25, 0.0),
             Role::Keys => (0..24, 0.0, 0.25),
             Role::Pad => (40..104, 0.0, 0.4),
             Role::Lead => (0..122, 0.15, 0.3),
@@ -133,6 +133,7 @@ impl Chart<'_> {
         );
         let is_plucked =
             matches!(role, Role::Guitar | Role::Bass) && grid.is_live() && dice.chance(0.6);
+        let has_mutes = !bank.mutes.is_empty() && dice.chance(0.6);
         let (mut scrape, scrape_gain) =
             (synth::click(dice), if is_plucked { dice.gain(-42.0..-18.0) } else { 0.0 });
         filter(&mut scrape, dice.log(1_500.0..7_000.0), 0.7, LOW_PASS);
@@ -153,11 +154,9 @@ impl Chart<'_> {
                 Role::Keys | Role::Pad => &[12, 15, 19].map(|interval| octave + interval),
             };
             // A guitarist's dead strum is the nearest thing to a drum in a band.
-            let held_s = if role == Role::Guitar && is_plucked && dice.chance(0.2) {
-                0.015
-            } else {
-                gap_s * legato
-            };
+            let is_dead = role == Role::Guitar && is_plucked && dice.chance(0.2);
+            let held_s = if is_dead { 0.015 } else { gap_s * legato };
+
             let gain = dice.gain(-4.0..0.0) * if step % 4 == 0 { 1.0 } else { 0.8 };
             for (string, interval) in intervals.iter().enumerate().filter(|_| time_s > 0.0) {
                 let seconds = if role == Role::Pad { 2.3 } else { 1.1 };
@@ -170,7 +169,13 @@ impl Chart<'_> {
                             * if step % 4 == 0 { string } else { intervals.len() - 1 - string }
                                 as f32,
                 );
-                mix_held(&mut track, at, sound, gain, samples(held_s), release);
+                if is_dead && has_mutes {
+                    let mute: &Sound = dice.pick(&bank.mutes);
+                    mix(&mut track, at, mute, gain * dice.gain(-12.0..-3.0) / peak(mute));
+                } else {
+                    mix_held(&mut track, at, sound, gain, samples(held_s), release);
+                }
+
                 mix(&mut track, at, &scrape, gain * scrape_gain * dice.gain(-6.0..3.0));
             }
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
 
-use crate::effects::{RATE, Sound, level_attack, peak, resample, samples};
+use crate::effects::{RATE, Sound, level_attack, peak, samples};
 use crate::groove::Piece;
 
 /// The notes at which each instrument is rendered. Others are played from the nearest.
@@ -26,37 +26,16 @@ pub(crate) struct Bank {
     /// Each drum, played hard and played softly.
     pub drums: Vec<(Piece, [Sound; 2])>,
     pub instruments: Vec<Instrument>,
+    /// Guitar strings, struck while they are held still.
+    pub mutes: Vec<Sound>,
     /// Made-up speech and singing.
     pub voices: Vec<Sound>,
 }
 
 impl Bank {
-    /// Takes a SoundFont, or Sonic Pi's folder of samples.
+    /// Takes a SoundFont, or a folder of samples.
     pub(crate) fn add(&mut self, path: &Path) -> Result<()> {
-        if path.is_dir() { self.add_samples(path) } else { self.add_soundfont(path) }
-    }
-
-    fn add_samples(&mut self, folder: &Path) -> Result<()> {
-        let mut paths = std::fs::read_dir(folder)?
-            .map(|entry| Ok(entry?.path()))
-            .collect::<Result<Vec<_>>>()?;
-        paths.sort();
-        for path in paths {
-            let Some(piece) = path.file_stem().and_then(|name| sampled_piece(name.to_str()?))
-            else {
-                continue;
-            };
-            let mut flac = claxon::FlacReader::open(&path)?;
-            let info = flac.streaminfo();
-            let interleaved = flac.samples().collect::<Result<Vec<_>, _>>()?;
-            let mono: Sound = interleaved
-                .chunks(info.channels as usize)
-                .map(|channels| channels.iter().sum::<i32>() as f32)
-                .collect();
-            let sound = trimmed(resample(&mono, info.sample_rate as f32 / RATE, 2.5), 0.06);
-            self.drums.extend(sound.map(|sound| (piece, [sound.clone(), sound])));
-        }
-        Ok(())
+        if path.is_dir() { crate::samples::add(self, path) } else { self.add_soundfont(path) }
     }
 
     fn add_soundfont(&mut self, path: &Path) -> Result<()> {
@@ -115,21 +94,6 @@ impl Bank {
     }
 }
 
-fn sampled_piece(name: &str) -> Option<Piece> {
-    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    Some(match name {
-        _ if name.starts_with("bd_") || has(&["_kick", "drum_bass"]) => Piece::Kick,
-        _ if name.starts_with("sn_") || has(&["_snare"]) => Piece::Snare,
-        _ if has(&["perc_snap"]) => Piece::Clap,
-        "drum_cymbal_closed" | "drum_cymbal_pedal" => Piece::ClosedHat,
-        "drum_cymbal_open" => Piece::OpenHat,
-        "drum_cymbal_hard" | "drum_cymbal_soft" => Piece::Ride,
-        _ if has(&["drum_splash"]) => Piece::Crash,
-        _ if has(&["drum_tom"]) => Piece::Tom,
-        _ => return None,
-    })
-}
-
 fn piece(key: i32, program: i32) -> Option<Piece> {
     const BRUSHES: i32 = 40;
     Some(match key {
@@ -150,7 +114,7 @@ fn piece(key: i32, program: i32) -> Option<Piece> {
 }
 
 /// From where it first passes `share` of its peak to where it has died away; nothing if it is silent.
-fn trimmed(sound: Sound, share: f32) -> Option<Sound> {
+pub(crate) fn trimmed(sound: Sound, share: f32) -> Option<Sound> {
     let loudest = Some(peak(&sound)).filter(|loudest| *loudest > 1e-4)?;
     let start = sound.iter().position(|sample| sample.abs() > share * loudest)?.saturating_sub(8);
     let end = sound.iter().rposition(|sample| sample.abs() > 3e-4 * loudest)?;

@@ -12,11 +12,11 @@ use crate::song::{STEPS, Song};
 /// The songs of an update are split this many ways whatever the machine, so that a seed gives one result.
 const SHARDS: u64 = 2;
 const SONGS_PER_SHARD: usize = 32;
-const STRETCH_STEPS: usize = 40;
+const STRETCH_STEPS: usize = 80;
 const PEAK_RATE: f32 = 3e-3;
 const WEIGHT_DECAY: f32 = 0.03;
 /// How much each output's errors count.
-const IMPORTANCE: [f32; OUTPUTS] = [1.5, 1.8, 1.5, 0.5, 0.4, 0.15];
+const IMPORTANCE: [f32; OUTPUTS] = [1.5, 1.8, 1.8, 0.8, 0.4, 0.15];
 
 /// Some songs in progress, each at its own place.
 struct Shard {

@@ -18,6 +18,13 @@ pub(crate) enum Piece {
 }
 
 impl Piece {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        use Piece::*;
+        [Kick, Snare, Stick, Clap, ClosedHat, OpenHat, Ride, Crash, Tom, Hand]
+            .into_iter()
+            .find(|piece| format!("{piece:?}") == name)
+    }
+
     /// The network's output that it should fire.
     pub(crate) fn class(self) -> Option<usize> {
         match self {

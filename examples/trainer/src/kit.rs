@@ -138,7 +138,7 @@ pub(crate) fn render(
         let place = drums.iter().position(|(other, _)| *other == which).unwrap_or_else(|| {
             drums.push((
                 which,
-                Drum::new(dice, bank, hit.piece, is_live, if is_live { 0.14 } else { 0.55 }),
+                Drum::new(dice, bank, hit.piece, is_live, if is_live { 0.08 } else { 0.45 }),
             ));
             drums.len() - 1
         });

@@ -10,6 +10,7 @@ mod fit;
 mod groove;
 mod kit;
 mod model;
+mod samples;
 mod score;
 mod song;
 mod synth;
@@ -31,7 +32,7 @@ const HELD_OUT_SONGS: u64 = 300;
 /// Fits the drum network, and writes the file that phosphor-music embeds.
 #[derive(Parser)]
 struct Cli {
-    /// General MIDI SoundFonts, and Sonic Pi's folder of samples, to take drums and instruments from
+    /// General MIDI SoundFonts, and folders of samples, to take drums and instruments from
     #[arg(required = true)]
     sounds: Vec<PathBuf>,
 
@@ -40,11 +41,11 @@ struct Cli {
     output: PathBuf,
 
     /// Songs of 10 s to fit to. Each takes half a megabyte
-    #[arg(long, default_value_t = 13_000)]
+    #[arg(long, default_value_t = 24_000)]
     songs: u64,
 
     /// Steps of Adam
-    #[arg(long, default_value_t = 76_000)]
+    #[arg(long, default_value_t = 150_000)]
     updates: usize,
 
     /// The same seed gives the same weights on the same machine

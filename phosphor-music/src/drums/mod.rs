@@ -32,7 +32,7 @@ const fn drum(
 }
 
 const DRUMS: [Drum; 4] = [
-    drum([0.75, -0.25], 0.06, Band::Sub, Band::Punch),
+    drum([1.0, 1.0], 0.06, Band::Sub, Band::Punch),
     drum([0.0, 0.0], 0.06, Band::LowMid, Band::Presence),
     drum([0.0, 0.0], 0.05, Band::High, Band::Air),
     drum([0.0, -0.75], 0.12, Band::Presence, Band::Air),
