@@ -2,6 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
+use fearless_simd::{Level, dispatch};
 use realfft::num_complex::Complex64;
 
 use super::{LANES, Lanes};
@@ -103,6 +104,12 @@ impl Filters {
     /// A filter's two states go round a circle, and sweep the same area at each sample of a steady
     /// tone. So a bass note reads as level even over a fraction of its period.
     pub(super) fn power(&mut self, samples: &[f32]) -> Lanes {
+        dispatch!(Level::new(), _ => self.run(samples))
+    }
+
+    /// It is compiled for each width of SIMD. Each lane does the same sums in all, so the bits agree.
+    #[inline(always)]
+    fn run(&mut self, samples: &[f32]) -> Lanes {
         let ([mut first, mut second], mut area) = (self.sections, [0.0; LANES]);
         for sample in samples {
             // Noise at -150 dB keeps the states from decaying into slow subnormal numbers.

@@ -5,6 +5,8 @@
 
 use std::sync::LazyLock;
 
+use fearless_simd::{Level, dispatch};
+
 use super::features::{FEATURES, ONE};
 use crate::math::{clamp, flush, to_i16};
 
@@ -58,6 +60,7 @@ impl<const INPUTS: usize, const ROWS: usize> Layer<INPUTS, ROWS> {
         Self((0..ROWS).map(row).collect())
     }
 
+    #[inline(always)]
     fn apply(&self, inputs: &[i16; INPUTS]) -> [f32; ROWS] {
         let mut outputs = [0.0; ROWS];
         for (output, row) in outputs.iter_mut().zip(&self.0) {
@@ -111,6 +114,12 @@ impl Network {
     }
 
     pub(crate) fn step(&mut self, features: &[i16; FEATURES]) -> [f32; OUTPUTS] {
+        dispatch!(Level::new(), _ => self.run(features))
+    }
+
+    /// It is compiled for each width of SIMD.
+    #[inline(always)]
+    fn run(&mut self, features: &[i16; FEATURES]) -> [f32; OUTPUTS] {
         let rectify = |x| to_i16(clamp(x, 0.0, MOST_ACTIVATION) * ONE);
         let quantise = |x: f32| to_i16(x * ONE);
         let dense = self.layers.dense.apply(features).map(rectify);
