@@ -18,7 +18,8 @@ pub(super) struct Plan {
     pub format: VideoFormat,
     /// They give that format, and cost nothing for a video that has it already.
     pub filters: String,
-    /// For the decoder; 0 leaves it to ffmpeg. Each costs time and a frame's memory, and full HD needs few.
+    /// For the decoder; 0 leaves it to ffmpeg. Waking several for each frame costs a sixth more,
+    /// and up to full HD at 30 frames a second, H.264 takes a small part of one core.
     pub threads: &'static str,
     /// Whether ffmpeg gives every frame again when it loops this container.
     pub can_loop: bool,
@@ -121,6 +122,10 @@ fn plan(stream: &Value, container: &Value, most_side: u32) -> Option<Plan> {
         .as_f64()
         .zip(ratio(text("time_base"), '/'))
         .map(|(ticks, tick_s)| ticks * tick_s);
+    let pixels_per_s = width * height * ratio(text("avg_frame_rate"), '/').unwrap_or(60.0);
+    let bits_per_s =
+        container["bit_rate"].as_str().and_then(|rate| rate.parse().ok()).unwrap_or(f64::MAX);
+    let is_light = text("codec_name") == "h264" && pixels_per_s < 65e6 && bits_per_s < 25e6;
     Some(Plan {
         can_loop: is_in(&["mov", "matroska", "gif", "flv", "asf"]),
         length_s: length_s.filter(|_| is_in(&["mov", "gif"])),
@@ -128,7 +133,7 @@ fn plan(stream: &Value, container: &Value, most_side: u32) -> Option<Plan> {
             .or_else(|| clock(stream["tags"]["DURATION"].as_str()?))
             .or(seconds(container))
             .unwrap_or(0.0),
-        threads: if width * height < 2.5e6 { "2" } else { "0" },
+        threads: if is_light { "1" } else { "0" },
         format: VideoFormat { size, is_subsampled, matrix, is_full_range, transfer },
         filters: format!(
             "{deinterlace}scale={}:{}:{colors}:out_range={range},format={}",

@@ -39,6 +39,8 @@ impl Process {
             "-nostdin",
             "-threads",
             plan.threads,
+            "-filter_threads",
+            plan.threads,
             "-an",
             "-stream_loop",
             if loops { "-1" } else { "0" },
