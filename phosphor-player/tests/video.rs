@@ -265,5 +265,5 @@ fn live_it_keeps_time_for_a_slow_host_and_allocates_nothing() {
     });
     buffers.sort();
     buffers.dedup();
-    assert!(allocations.count_total == 0 && buffers.len() <= 5, "{allocations:?}, {buffers:?}");
+    assert!(allocations.count_total == 0 && buffers.len() <= 12, "{allocations:?}, {buffers:?}");
 }

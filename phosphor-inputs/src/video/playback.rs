@@ -11,7 +11,10 @@ use phosphor_format::values::VideoFrame;
 use super::{Decoder, VideoError};
 
 /// One on show, one that a renderer may still hold, and the rest decoded ahead.
-const FRAMES: usize = 5;
+const LEAST_FRAMES: usize = 5;
+const FRAMES: usize = 12;
+/// Of large frames, fewer are kept.
+const MOST_PIXELS: usize = 30_000_000;
 const MOST_SIDE: u32 = 4096;
 /// A decoder that is behind throws frames away, but shows one this often.
 const LONGEST_SKIP: Duration = Duration::from_millis(100);
@@ -134,7 +137,14 @@ fn decode(
     returned: &Receiver<Arc<VideoFrame>>,
 ) -> Result<(), VideoError> {
     let format = decoder.format();
-    for mut frame in (0..FRAMES).map(|_| Arc::new(VideoFrame::new(format))).chain(returned) {
+    let count =
+        (MOST_PIXELS / (format.size[0] * format.size[1]) as usize).clamp(LEAST_FRAMES, FRAMES);
+    let mut free: Vec<_> = (0..count).map(|_| Arc::new(VideoFrame::new(format))).collect();
+    while let Some(mut frame) = free.pop().or_else(|| {
+        // Several in a row cost less than one at a time, as the caches stay warm.
+        free.extend(returned.iter().take(count / 2));
+        free.pop()
+    }) {
         let (start, mut from_s) = (Instant::now(), decoder.next_s());
         decoder.read(Arc::make_mut(&mut frame))?;
         while decoder.next_s() <= f64::from_bits(due_s.load(Ordering::Relaxed))
