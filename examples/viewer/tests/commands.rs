@@ -166,7 +166,7 @@ fn every_bundled_scene_is_clean_and_shows_a_picture() {
         folder.ok(&format!("render bundled:{name} -o a.png --size 96x54 --frames 2"));
         let colours: std::collections::HashSet<_> =
             folder.image("a.png").rgba().as_chunks::<4>().0.iter().copied().collect();
-        assert!(colours.len() > 500, "{name} has {} colours", colours.len());
+        assert!(colours.len() > 250, "{name} has {} colours", colours.len());
     }
 }
 

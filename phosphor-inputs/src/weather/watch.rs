@@ -51,7 +51,7 @@ impl Watch {
         if let Some(update) = self.worker.take(false) {
             self.accept(update);
         }
-        if Instant::now() >= self.due {
+        if Instant::now() >= self.due && !self.worker.is_busy() {
             self.worker.give(());
         }
         self.forecast.as_ref()
