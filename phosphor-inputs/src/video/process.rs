@@ -10,7 +10,7 @@ use super::probe::{Plan, STREAM};
 use super::{VideoError, program};
 
 /// Raw frames have no times, so each one's is printed among the errors, in microseconds. Then they
-/// are given even times, so that no version of ffmpeg adds or drops one to keep a rate.
+/// are given even times, since ffmpeg complains of any that go back.
 const TIMING: &str = "settb=1/1000000,metadata=add:key=k:value=1,\
     metadata=print:direct=1:file='pipe\\:2',settb=1/25,setpts=N";
 const LOOK_EVERY: Duration = Duration::from_millis(100);
@@ -45,7 +45,7 @@ impl Process {
             "-stream_loop",
             if loops { "-1" } else { "0" },
         ];
-        let raw = "-r 25 -threads 1 -avioflags direct -f rawvideo pipe:1".split(' ');
+        let raw = "-fps_mode passthrough -enc_time_base 1/25 -threads 1 -avioflags direct -f rawvideo pipe:1".split(' ');
         let after: Vec<_> = ["-map", &stream, "-vf", &filters].into_iter().chain(raw).collect();
         let (pixels, output) =
             program::channel(LOOK_EVERY * MOST_LOOKS).map_err(VideoError::undecodable)?;
@@ -65,6 +65,9 @@ impl Process {
     ) -> Result<Option<f64>, VideoError> {
         match self.next(is_wanted)? {
             Next::Frame(time_s) => Ok(time_s),
+            Next::End { error: Some(error), .. } if error.contains("fps_mode") => {
+                Err(VideoError::undecodable("it takes ffmpeg 5.1 or later"))
+            }
             Next::End { error, .. } => {
                 Err(VideoError::undecodable(error.as_deref().unwrap_or("it has no frames")))
             }
